@@ -1,0 +1,98 @@
+// What happens on a clock edge. As with Verilog's `<=`, every read sees the value from before the edge,
+// and the last write wins.
+
+import { DesignError } from '../errors.ts';
+import type { Register } from './signal.ts';
+import { toWidth, type Value } from './value.ts';
+
+export type Statement = Assignment | Branch;
+
+/** `targets` is one register, or all the words of a memory with `address` choosing among them. */
+export interface Assignment {
+  readonly kind: 'assignment';
+  readonly targets: readonly Register[];
+  readonly address?: Value;
+  readonly value: Value;
+}
+
+/** Runs the arm that `subject` selects, else `otherwise`. A `when` is a branch on one bit with an arm for 1. */
+export interface Branch {
+  readonly kind: 'branch';
+  readonly subject: Value;
+  readonly arms: ReadonlyMap<number, Statement[]>;
+  otherwise: Statement[];
+}
+
+type Body = () => void;
+
+export interface WhenChain {
+  elseWhen(condition: Value, body: Body): WhenChain;
+  otherwise(body: Body): void;
+}
+
+let openBlock: Statement[] | undefined;
+
+/** Runs `body` and gathers the statements that it makes. */
+export function collect(body: Body): Statement[] {
+  const outer = openBlock;
+  const block: Statement[] = [];
+  openBlock = block;
+  try {
+    body();
+  } finally {
+    openBlock = outer;
+  }
+  return block;
+}
+
+export function append(statement: Statement): void {
+  if (!openBlock) {
+    const subject = statement.kind === 'branch' ? statement.subject : statement.targets[0];
+    throw new DesignError(`${subject} is used in a statement outside always()`);
+  }
+  openBlock.push(statement);
+}
+
+/** Verilog's `if`, continued by `.elseWhen()` and `.otherwise()`. */
+export function when(condition: Value, body: Body): WhenChain {
+  const branch = twoWay(condition, body);
+  append(branch);
+  return chainFrom(branch);
+}
+
+function twoWay(condition: Value, body: Body): Branch {
+  const subject = toWidth(condition, 1, 'a condition');
+  return { kind: 'branch', subject, arms: new Map([[1, collect(body)]]), otherwise: [] };
+}
+
+function chainFrom(branch: Branch): WhenChain {
+  return {
+    elseWhen(condition, body) {
+      const next = twoWay(condition, body);
+      branch.otherwise = [next];
+      return chainFrom(next);
+    },
+    otherwise(body) {
+      branch.otherwise = collect(body);
+    },
+  };
+}
+
+export function blocksOf(branch: Branch): Statement[][] {
+  return [...branch.arms.values(), branch.otherwise];
+}
+
+/** The expressions that a statement itself evaluates, leaving out those of the statements inside it. */
+export function expressionsOf(statement: Statement): Value[] {
+  if (statement.kind === 'branch') return [statement.subject];
+  return statement.address ? [statement.address, statement.value] : [statement.value];
+}
+
+/** Every statement of a block, at any depth. */
+export function flatten(block: readonly Statement[], found: Statement[] = []): Statement[] {
+  for (const statement of block) {
+    found.push(statement);
+    if (statement.kind === 'branch') for (const inner of blocksOf(statement)) flatten(inner, found);
+  }
+  return found;
+}
