@@ -1,0 +1,24 @@
+// Counts apples in two BCD digits, one for each cycle with ate high.
+// It stops at 99; with erratum E8 the tens go on through A to F.
+
+import { type Module, when } from '../kit/index.ts';
+import type { Build } from './build.ts';
+
+export function bcd_score(m: Module, { SILICON }: Build): void {
+  const ate = m.input('ate', 1);
+  const units = m.outputReg('units', 4, 0);
+  const tens = m.outputReg('tens', 4, 0);
+
+  const E8_PASSES_99 = SILICON;
+
+  const counts = m.wire('counts', E8_PASSES_99 ? ate : ate.and(tens.ne(9).or(units.ne(9))));
+
+  m.always(() => {
+    when(counts, () => {
+      when(units.lt(9), () => units.set(units.add(1))).otherwise(() => {
+        units.set(0);
+        tens.set(tens.add(1));
+      });
+    });
+  });
+}
