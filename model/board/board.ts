@@ -1,0 +1,245 @@
+// The board: a chip, its buttons, and four MAX7219s that see only DIN, CLK and CS.
+
+import { InputError, quote, suggest } from '../errors.ts';
+import { type Duration, toCycles } from '../formats/time.ts';
+import type { Advice } from '../game/autopilot.ts';
+import type { Game } from '../game/game.ts';
+import { labelOf, valueFor } from '../kit/labels.ts';
+import type { Signal } from '../kit/signal.ts';
+import { Simulator, type SimulatorSnapshot } from '../sim/simulator.ts';
+import type { Changes } from '../sim/watch.ts';
+import { ACTIONS, type Button, type ButtonEvent, Buttons, type ButtonsSnapshot, checkButton } from './buttons.ts';
+import { Chain, type ChainSnapshot } from './chain.ts';
+import { type Chip, type ChipName, getChip } from './chips.ts';
+import { endsRefresh, litPicture, SNAKE_MODULES } from './panel.ts';
+import type { Picture } from './picture.ts';
+
+export interface BoardOptions {
+  /** `datasheet` by default. */
+  readonly chip?: ChipName | Chip;
+  /** Jump over idle time. It is exact, and on by default. */
+  readonly skip?: boolean;
+}
+
+/** Listeners are called in time order, and `picture` and `score` are those of the cycle that they are told of. */
+export interface BoardEvents {
+  /** The first cycle run, and each later one on which an output changes. */
+  pins(cycle: number, uo_out: number, uio_out: number): void;
+  /** CS has risen. `words` has the word that each module latched, nearest the chip first. */
+  latch(cycle: number, words: readonly number[]): void;
+  /** A refresh of the panel is complete. */
+  frame(cycle: number): void;
+}
+
+export interface BoardSnapshot {
+  readonly chip: Chip;
+  readonly simulator: SimulatorSnapshot;
+  readonly chain: ChainSnapshot;
+  readonly buttons: ButtonsSnapshot;
+  readonly bcd: number;
+  readonly frames: number;
+}
+
+const DEFAULT_WAIT = '10s';
+
+export class Board {
+  readonly chip: Chip;
+  readonly chain = new Chain(SNAKE_MODULES);
+  readonly simulator: Simulator;
+  private readonly buttons = new Buttons();
+  private readonly listeners: { [Name in keyof BoardEvents]: BoardEvents[Name][] } = { pins: [], latch: [], frame: [] };
+  private bcd = 0;
+  private frameCount = 0;
+
+  constructor({ chip, skip }: BoardOptions = {}) {
+    this.chip = typeof chip === 'object' ? chip : getChip(chip);
+    const { design } = this.chip;
+    this.simulator = new Simulator(design, { skip });
+    this.simulator.watch([design.signal('uo_out'), design.signal('uio_out')], (changes) => this.followPins(changes));
+    this.simulator.poke('ena', 1);
+    this.applyButtons();
+  }
+
+  /** How many cycles have run, which is also the number of the next one. */
+  get cycle(): number {
+    return this.simulator.cycle;
+  }
+
+  /** What the LEDs show now. In the middle of a refresh, that is part new and part old. */
+  get picture(): Picture {
+    return litPicture(this.chain);
+  }
+
+  /** How many refreshes have been completed. */
+  get frames(): number {
+    return this.frameCount;
+  }
+
+  get score(): number {
+    return 10 * (this.bcd >> 4) + (this.bcd & 15);
+  }
+
+  /** The eight score pins, tens in the high four bits. */
+  get scoreBcd(): number {
+    return this.bcd;
+  }
+
+  /** Head, body and food, read from the chip's registers and not from the panel. */
+  get game(): Game {
+    return this.chip.readGame((signal) => this.peek(signal));
+  }
+
+  /** What the autopilot would do now. It presses nothing itself. */
+  advise(): Advice {
+    return this.chip.autopilot((signal) => this.peek(signal));
+  }
+
+  /** Runs for a number of cycles, or for a time such as `'1.5s'`. */
+  run(duration: Duration): void {
+    this.advance(toCycles(duration));
+  }
+
+  /**
+   * Runs until `signal` has the value or label `goal`, or satisfies it, or with no goal until it changes.
+   * It runs at least one cycle. Returns false if `limit` passes first.
+   */
+  runUntil(
+    signal: string,
+    goal?: number | string | ((value: number) => boolean),
+    limit: Duration = DEFAULT_WAIT,
+  ): boolean {
+    const watched = this.chip.design.signal(signal);
+    const cycles = toCycles(limit);
+    const reached = this.goalTest(watched, goal);
+    const stopWatching = this.simulator.breakOn([watched], () => reached(this.simulator.peek(watched)));
+    try {
+      return !this.advance(cycles);
+    } finally {
+      stopWatching();
+    }
+  }
+
+  /** Runs to the end of the next refresh. Returns false if `limit` passes first. */
+  runToFrame(limit: Duration = DEFAULT_WAIT): boolean {
+    const before = this.frameCount;
+    return this.runUntil('MAX_CS', () => this.frameCount > before, limit);
+  }
+
+  press(button: Button): void {
+    this.act('press', button);
+  }
+
+  release(button: Button): void {
+    this.act('release', button);
+  }
+
+  /** Presses a button now, and releases it after 1 ms of running. */
+  tap(button: Button): void {
+    this.act('tap', button);
+  }
+
+  /** Has `events`, such as a script's, happen as the board runs through their cycles. */
+  schedule(events: readonly ButtonEvent[]): void {
+    for (const { cycle, action, button } of events) {
+      checkButton(button, this.chip);
+      if (!ACTIONS.includes(action)) throw new InputError(`unknown action; use ${ACTIONS.join(', ')}`);
+      if (!Number.isInteger(cycle) || cycle < this.cycle) {
+        throw new InputError(`cannot schedule for cycle ${cycle}; use a whole number from ${this.cycle} on`);
+      }
+    }
+    this.buttons.schedule(events);
+  }
+
+  /** The value of any signal, by its path in the Verilog or an unambiguous end of it, such as `game_core.state`. */
+  peek(signal: string): number {
+    return this.simulator.peek(signal);
+  }
+
+  /** The name of a signal's value, such as `IDLE` or `EAST`, if its values have names. */
+  peekLabel(signal: string): string | undefined {
+    return labelOf(this.chip.design.signal(signal), this.peek(signal));
+  }
+
+  /** Returns the way to stop listening. */
+  on<Name extends keyof BoardEvents>(name: Name, listener: BoardEvents[Name]): () => void {
+    const names = Object.keys(this.listeners);
+    if (!names.includes(name)) throw new InputError(`unknown event ${quote(name)}; ${suggest(name, names)}`);
+    const listeners = this.listeners as Record<Name, BoardEvents[Name][]>;
+    listeners[name] = listeners[name].concat(listener);
+    return () => {
+      listeners[name] = listeners[name].filter((other) => other !== listener);
+    };
+  }
+
+  snapshot(): BoardSnapshot {
+    return {
+      chip: this.chip,
+      simulator: this.simulator.snapshot(),
+      chain: this.chain.snapshot(),
+      buttons: this.buttons.snapshot(),
+      bcd: this.bcd,
+      frames: this.frameCount,
+    };
+  }
+
+  restore(snapshot: BoardSnapshot): void {
+    if (snapshot.chip !== this.chip) {
+      throw new InputError(`the snapshot is of another chip; restore it on a ${snapshot.chip.name} board`);
+    }
+    this.simulator.restore(snapshot.simulator);
+    this.chain.restore(snapshot.chain);
+    this.buttons.restore(snapshot.buttons);
+    this.bcd = snapshot.bcd;
+    this.frameCount = snapshot.frames;
+  }
+
+  private act(action: ButtonEvent['action'], button: Button): void {
+    this.buttons.apply({ cycle: this.cycle, action, button: checkButton(button, this.chip) });
+  }
+
+  /** Returns false if a breakpoint stopped it. */
+  private advance(cycles: number): boolean {
+    const { simulator, buttons } = this;
+    const end = simulator.cycle + cycles;
+    while (simulator.cycle < end) {
+      if (buttons.nextChange <= simulator.cycle) this.applyButtons();
+      if (!simulator.run(Math.min(end, buttons.nextChange) - simulator.cycle)) return false;
+    }
+    return true;
+  }
+
+  private applyButtons(): void {
+    const { ui_in, rst_n } = this.buttons.advanceTo(this.cycle);
+    this.simulator.poke('ui_in', ui_in);
+    this.simulator.poke('rst_n', rst_n);
+  }
+
+  private followPins(changes: Changes): void {
+    const { chain, listeners } = this;
+    for (let n = 0; n < changes.length; n++) {
+      const uo_out = changes.value(n, 0);
+      const uio_out = changes.value(n, 1);
+      this.bcd = ((uio_out & 15) << 4) | (uo_out >> 4);
+      const latched = chain.drive(uo_out);
+      for (let k = 0; k < listeners.pins.length; k++) listeners.pins[k](changes.cycle(n), uo_out, uio_out);
+      if (latched) this.announceLatch(changes.cycle(n));
+    }
+  }
+
+  private announceLatch(cycle: number): void {
+    for (const listener of this.listeners.latch) listener(cycle, this.chain.words());
+    if (!endsRefresh(this.chain)) return;
+    this.frameCount++;
+    for (const listener of this.listeners.frame) listener(cycle);
+  }
+
+  private goalTest(signal: Signal, goal?: number | string | ((value: number) => boolean)): (value: number) => boolean {
+    if (typeof goal === 'function') return goal;
+    if (goal === undefined) {
+      const before = this.simulator.peek(signal);
+      return (value) => value !== before;
+    }
+    const wanted = valueFor(signal, goal);
+    return (value) => value === wanted;
+  }
+}

@@ -1,0 +1,108 @@
+// Scripts (.stim): a time, an action and a button on each line.
+
+import { ACTIONS, type Action, type ButtonEvent, checkButton } from '../board/buttons.ts';
+import { type Chip, type ChipName, getChip, isChipName } from '../board/chips.ts';
+import { CLOCK_HZ } from '../board/clock.ts';
+import { InputError, printable, quote, suggest } from '../errors.ts';
+import { checkCycles, isUnit, parseTime } from './time.ts';
+
+export const LONGEST_SCRIPT_LINE = 10_000;
+
+export interface Script {
+  /** The chip asked for, else the one that a `# chip:` line names, else the default. */
+  readonly chip: Chip;
+  readonly events: readonly ButtonEvent[];
+  /** How many cycles the script runs for: to its `end`, else to one second after its last event. */
+  readonly end: number;
+}
+
+export interface ScriptOptions {
+  /** The name to give in error messages. */
+  readonly file?: string;
+  readonly chip?: ChipName | Chip;
+}
+
+const WORDS = [...ACTIONS, 'end'];
+const CHIP_LINE = /^[^\S\r\n]*#[^\S\r\n]*chip:[^\S\r\n]*(\w+)[^\S\r\n]*$/im;
+
+export function parseScript(text: string, { file = 'script', chip: asked }: ScriptOptions = {}): Script {
+  const named = CHIP_LINE.exec(text)?.[1].toLowerCase() ?? '';
+  const chip = typeof asked === 'object' ? asked : getChip(asked ?? (isChipName(named) ? named : undefined));
+  const events: ButtonEvent[] = [];
+  let now = 0;
+  let endLine = 0;
+  let lineNumber = 0;
+  try {
+    for (const [, line] of text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
+      lineNumber++;
+      const words = wordsOf(line);
+      if (words.length === 0) continue;
+      if (endLine > 0) throw new InputError(`this comes after the "end" on line ${endLine}; remove one of the two`);
+      now = takeTime(words, now);
+      const action = takeAction(words);
+      if (action === 'end') endLine = lineNumber;
+      else events.push({ cycle: now, action, button: checkButton(takeButton(words, action), chip) });
+      if (words.length > 0) {
+        throw new InputError(`unexpected ${quote(words[0])}; give each action its own line, and start comments with #`);
+      }
+    }
+  } catch (error) {
+    if (error instanceof InputError) throw new InputError(`${printable(file)}:${lineNumber}: ${error.message}`);
+    throw error;
+  }
+  return { chip, events, end: endLine > 0 ? now : now + CLOCK_HZ };
+}
+
+function wordsOf(line: string): string[] {
+  if (line.includes('\0')) throw new InputError('this is not UTF-8 text; save the script as UTF-8');
+  if (line.length > LONGEST_SCRIPT_LINE) {
+    throw new InputError(`the line is longer than ${LONGEST_SCRIPT_LINE} characters; is this file a script?`);
+  }
+  return line.split('#', 1)[0].toLowerCase().match(/\S+/g) ?? [];
+}
+
+/** The sign and the unit may each stand apart: `+ 500 ms`. */
+function takeTime(words: string[], previous: number): number {
+  let text = words.shift() as string;
+  if (text === '+') text += words.shift() ?? '';
+  if (words.length > 0 && isUnit(words[0])) text += words.shift();
+  if (WORDS.includes(text)) throw new InputError(`the line has no time; start it with one, as in "+10ms ${text}"`);
+  if (/^\d/.test(words[0] ?? '')) throw new InputError(`the time has a space in it; group digits with _, as in 1_000`);
+  if (text.startsWith('+')) return checkCycles(previous + parseTime(text.slice(1)));
+  const cycle = parseTime(text);
+  if (cycle >= previous) return cycle;
+  throw new InputError(
+    `time runs backwards, from cycle ${previous} to ${cycle}; put the lines in order, or write +${text} to count from the line before`,
+  );
+}
+
+function takeAction(words: string[]): Action | 'end' {
+  const word = words.shift();
+  if (word === undefined) throw new InputError(`the time has no action after it; use ${WORDS.join(', ')}`);
+  if (!WORDS.includes(word)) throw new InputError(`unknown action ${quote(word)}; ${suggest(word, WORDS)}`);
+  return word as Action | 'end';
+}
+
+function takeButton(words: string[], action: Action): string {
+  const word = words.shift();
+  if (word === undefined) throw new InputError(`${action} needs a button, as in "${action} up"`);
+  return word;
+}
+
+export function formatChipLine(chip: ChipName): string {
+  return `# chip: ${chip}\n`;
+}
+
+export function formatEvent({ cycle, action, button }: ButtonEvent): string {
+  return `${cycle} ${action} ${button}\n`;
+}
+
+export function formatEnd(cycle: number): string {
+  return `${cycle} end\n`;
+}
+
+/** The text that `parseScript` reads back as `script`. Events past its end are left out. */
+export function formatScript({ chip, events, end }: Script): string {
+  const lines = events.filter(({ cycle }) => cycle <= end).map(formatEvent);
+  return formatChipLine(chip.name) + lines.join('') + formatEnd(end);
+}

@@ -1,0 +1,31 @@
+// The game as a player thinks of it, read from a chip's registers. The panel's one colour cannot show this.
+
+import type { DIRECTIONS } from '../chip/direction.ts';
+
+export const BOARD_SIDE = 16;
+
+export interface Cell {
+  readonly x: number;
+  readonly y: number;
+}
+
+export type Direction = (typeof DIRECTIONS)[number];
+
+export interface Game {
+  /** `starting` is the display's set-up. Only `arcade` has `title`, `paused` and `won`. */
+  readonly phase: 'starting' | 'title' | 'playing' | 'paused' | 'over' | 'won';
+  readonly head: Cell;
+  readonly heading: Direction;
+  /** From the neck to the tail. */
+  readonly body: readonly Cell[];
+  readonly foods: readonly Cell[];
+  readonly obstacles: readonly Cell[];
+}
+
+/** Reads a signal by name, as `Board.peek` does. */
+export type Peek = (signal: string) => number;
+
+/** A register's `{x, y}`. */
+export function cellOf(packed: number): Cell {
+  return { x: packed >> 4, y: packed & 15 };
+}
