@@ -1,0 +1,51 @@
+#!/usr/bin/env node
+// The command line. Exit status: 0 fine, 1 a mismatch was found, 2 bad usage, bad input or a missing tool.
+
+import { createRequire } from 'node:module';
+import { Command, CommanderError } from 'commander';
+import { InputError, printable } from '../model/errors.ts';
+import { checkCommand } from './commands/check.ts';
+import { cosimCommand } from './commands/cosim.ts';
+import { decodeCommand } from './commands/decode.ts';
+import { playCommand } from './commands/play.ts';
+import { runCommand } from './commands/run.ts';
+import { serveCommand } from './commands/serve.ts';
+import { signalsCommand } from './commands/signals.ts';
+import { ReaderGone } from './io/outputs.ts';
+
+const { version } = createRequire(import.meta.url)('snake-asic/package.json');
+
+const program = new Command('snake-asic')
+  .description('A cycle-exact model of a Tiny Tapeout chip that plays Snake on a 16×16 LED panel.')
+  .version(version)
+  .exitOverride()
+  .configureOutput({
+    outputError(message, write) {
+      const cause = printable(
+        message
+          .replace(/^error: /, '')
+          .trim()
+          .replaceAll('\n', ' '),
+      );
+      write(`snake-asic: ${cause} (--help lists what is accepted)\n`);
+    },
+  });
+
+// Each of these only declares its command, and imports what does the work when it runs: start-up stays short.
+playCommand(program);
+runCommand(program);
+cosimCommand(program);
+checkCommand(program);
+decodeCommand(program);
+signalsCommand(program);
+serveCommand(program);
+
+function report(error: unknown): void {
+  if (error instanceof ReaderGone) return;
+  if (error instanceof CommanderError && error.exitCode === 0) return;
+  process.exitCode = 2;
+  if (error instanceof InputError) console.error(`snake-asic: ${error.message}`);
+  else if (!(error instanceof CommanderError)) console.error(error);
+}
+
+program.parseAsync().catch(report);
