@@ -30,10 +30,12 @@ module game_timer #(
       count     <= 20'd0;
       period    <= FIRST_PERIOD;
     end else begin
-      game_tick <= slow_clk && expired;
+      game_tick <= 1'b0;
       if (slow_clk) begin
-        if (expired) count <= 20'd0;
-        else count <= count + 20'd1;
+        if (expired) begin
+          count <= 20'd0;
+          game_tick <= 1'b1;
+        end else count <= count + 20'd1;
       end
       if (shorten) period <= period - STEP;
     end

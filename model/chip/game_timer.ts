@@ -21,9 +21,12 @@ export function game_timer(m: Module, { SILICON, TIMER_SHIFT }: TimedBuild): voi
   const shorten = m.wire('shorten', E2_PERIOD_WRAPS ? set_timer : set_timer.and(period.ge(STEP)));
 
   m.always(() => {
-    game_tick.set(slow_clk.and(expired));
+    game_tick.set(0);
     when(slow_clk, () => {
-      when(expired, () => count.set(0)).otherwise(() => count.set(count.add(1)));
+      when(expired, () => {
+        count.set(0);
+        game_tick.set(1);
+      }).otherwise(() => count.set(count.add(1)));
     });
     when(shorten, () => period.set(period.sub(STEP)));
   });

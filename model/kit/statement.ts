@@ -78,6 +78,10 @@ function chainFrom(branch: Branch): WhenChain {
   };
 }
 
+export function isWhen({ subject, arms }: Branch): boolean {
+  return subject.width === 1 && arms.size === 1 && arms.has(1);
+}
+
 export function blocksOf(branch: Branch): Statement[][] {
   return [...branch.arms.values(), branch.otherwise];
 }

@@ -45,8 +45,14 @@ export interface Place {
   set(value: Code): Code;
 }
 
-export function local(index: number): Place {
-  return { get: [0x20, unsigned(index)], set: (value) => [value, 0x21, unsigned(index)] };
+/** Hands out a function's locals. The first is its parameter. */
+export class Locals {
+  count = 0;
+
+  add(): Place {
+    const index = unsigned(this.count++);
+    return { get: [0x20, index], set: (value) => [value, 0x21, index] };
+  }
 }
 
 /** Word `slot` of memory, or the word `byteOffset` bytes past it. */
@@ -68,8 +74,10 @@ export function choose(condition: Code, ifTrue: Code, ifFalse: Code): Code {
   return [condition, IF, I32, ifTrue, ELSE, ifFalse, END];
 }
 
-export function doWhile(body: Code, condition: Code): Code {
-  return [LOOP, NO_RESULT, body, condition, BR_IF, 0, END];
+/** Repeats `body` while all of `conditions` hold. */
+export function doWhile(body: Code, ...conditions: Code[]): Code {
+  const exits = conditions.map((condition) => [condition, op.eqz, BR_IF, 1]);
+  return [BLOCK, NO_RESULT, LOOP, NO_RESULT, body, exits, BR, 0, END, END];
 }
 
 export function jumpTable(subject: Code, arms: ReadonlyMap<number, Code>, otherwise: Code): Code {
