@@ -1,7 +1,5 @@
-#!/usr/bin/env node
 // The command line. Exit status: 0 fine, 1 a mismatch was found, 2 bad usage, bad input or a missing tool.
 
-import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { InputError, printable } from '../model/errors.ts';
 import { checkCommand } from './commands/check.ts';
@@ -13,11 +11,12 @@ import { serveCommand } from './commands/serve.ts';
 import { signalsCommand } from './commands/signals.ts';
 import { ReaderGone } from './io/outputs.ts';
 
-const { version } = createRequire(import.meta.url)('snake-asic/package.json');
+/** The build fills it in from package.json. */
+declare const VERSION: string;
 
 const program = new Command('snake-asic')
   .description('A cycle-exact model of a Tiny Tapeout chip that plays Snake on a 16×16 LED panel.')
-  .version(version)
+  .version(VERSION)
   .exitOverride()
   .configureOutput({
     outputError(message, write) {
