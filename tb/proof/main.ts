@@ -1,0 +1,42 @@
+// npm run prove. Exit status: 0 proved, 1 not proved, 2 bad usage or Verilog that Yosys cannot read.
+
+import { Command, Option } from 'commander';
+import { CHIP_NAMES, type Chip, getChip } from '../../model/board/chips.ts';
+import { InputError } from '../../model/errors.ts';
+import { verilogOf } from './chip-verilog.ts';
+import { prove } from './prove.ts';
+import { synthesize } from './synthesis.ts';
+
+const options = new Command('npm run prove --')
+  .description('Proves with Yosys that the TypeScript model and the Verilog are the same circuit.')
+  .addOption(new Option('--chip <name>', 'the one chip to prove (default: all)').choices(CHIP_NAMES))
+  .option('--size', 'also synthesize the Verilog, and count its cells and flip-flops')
+  .addHelpText('after', '\nExample:\n  npm run prove -- --chip silicon --size')
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
+  .parse()
+  .opts<{ chip?: string; size?: boolean }>();
+
+async function report(chip: Chip): Promise<void> {
+  const { name, design } = chip;
+  const verilog = verilogOf(chip);
+  const differences = await prove(design, verilog);
+  if (differences.length === 0) {
+    const bits = design.registers.reduce((sum, { width }) => sum + width, 0);
+    console.log(`${name}: proved, for every output and ${design.registers.length} registers (${bits} bits)`);
+  } else {
+    console.log(`${name}: NOT PROVED`);
+    for (const { signal, reason } of differences) console.log(`  ${signal}: ${reason}`);
+    process.exitCode = 1;
+  }
+  if (options.size) {
+    const { cells, flipFlops, latches } = await synthesize(verilog);
+    console.log(`  ${cells} cells, of which ${flipFlops} flip-flops and ${latches} latches`);
+  }
+}
+
+try {
+  for (const name of options.chip ? [options.chip] : CHIP_NAMES) await report(getChip(name));
+} catch (error) {
+  console.error(error instanceof InputError ? error.message : error);
+  process.exitCode = 2;
+}
