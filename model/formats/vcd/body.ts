@@ -1,0 +1,208 @@
+// The value changes of a VCD file. This is where the time goes, so it works on bytes and allocates nothing.
+
+import { quote } from '../../errors.ts';
+import { CodeTable, hashStep } from './codes.ts';
+import type { Header } from './header.ts';
+import { decodeText, NEWLINE, type Scanner, SPACE } from './scanner.ts';
+import { Timeline } from './timeline.ts';
+import { holdsBits, type Probe, type Slice, type Trace, toSlice, type Variable } from './trace.ts';
+import { BitsProbe, HIGH, LEVELS, NOT_A_DIGIT, TextStore, WIDEST_PROBE } from './values.ts';
+
+const [HASH, DOLLAR, ZERO, LETTER_B, LETTER_R, LETTER_S] = Array.from('#$0brs', (text) => text.charCodeAt(0));
+const LOWER_CASE = 0x20;
+const DUMP_COMMANDS = new Set(['$dumpvars', '$dumpall', '$dumpon', '$dumpoff']);
+const ANY_WIDTH = 2 ** 30;
+
+export class Body implements Trace {
+  readonly file: string;
+  readonly variables: readonly Variable[];
+  readonly timescale: string | undefined;
+  isDumping = true;
+  isStopped = false;
+  private readonly scanner: Scanner;
+  private readonly timeline: Timeline;
+  private readonly codes: CodeTable;
+  /** These three are by code. */
+  private readonly widths: Int32Array;
+  private readonly probes: (BitsProbe | undefined)[];
+  private readonly wantsText: Uint8Array;
+  private readonly texts: TextStore;
+  /** The command that awaits its `$end`. A dump command holds values; any other's words are passed over. */
+  private open: { keyword: string; line: number } | undefined;
+
+  constructor(file: string, { variables, codes, timescale }: Header, scanner: Scanner) {
+    this.file = file;
+    this.variables = variables;
+    this.timescale = timescale?.text;
+    this.scanner = scanner;
+    this.timeline = new Timeline(scanner, timescale);
+    this.codes = new CodeTable(codes);
+    this.widths = new Int32Array(codes.length);
+    for (const variable of variables) {
+      const width = holdsBits(variable) ? variable.width : ANY_WIDTH;
+      this.widths[variable.code] = Math.max(this.widths[variable.code], width);
+    }
+    this.probes = codes.map(() => undefined);
+    this.wantsText = new Uint8Array(codes.length);
+    this.texts = new TextStore(codes.length);
+  }
+
+  get time(): number {
+    return this.timeline.time;
+  }
+
+  get timestamp(): bigint {
+    return this.timeline.timestamp;
+  }
+
+  probe(bits: Variable | Slice, onChange?: () => void): Probe {
+    const slice = toSlice(bits);
+    const probe = new BitsProbe(slice, onChange, this.probes[slice.variable.code]);
+    this.probes[slice.variable.code] = probe;
+    return probe;
+  }
+
+  text(variable: Variable): () => string {
+    this.wantsText[variable.code] = 1;
+    return () => this.texts.text(variable);
+  }
+
+  onStep(listener: (time: number) => void): void {
+    this.timeline.listeners.push(listener);
+  }
+
+  stop(): void {
+    this.isStopped = true;
+  }
+
+  /** Reads what the scanner has, except a last value whose code is yet to come. */
+  parse(): void {
+    const { scanner } = this;
+    const { bytes, end } = scanner;
+    this.skipRemarks();
+    while (scanner.position < end && !this.isStopped) {
+      const start = scanner.position;
+      const first = bytes[start];
+      if (first === NEWLINE) {
+        scanner.line++;
+        scanner.position++;
+      } else if (first <= SPACE) scanner.skipSpace();
+      else if (first === HASH) this.readTime();
+      else if (first === DOLLAR) this.readCommand();
+      else if (!this.readChange(bytes, start)) return;
+    }
+  }
+
+  /** Ends the last time, once `parse` has had the whole file. */
+  finish(): void {
+    const { scanner, open } = this;
+    if (this.isStopped) return;
+    if (scanner.position < scanner.end) throw scanner.cutOff('between a value and its signal');
+    if (open) throw scanner.cutOff(`in ${quote(open.keyword)}, which has no $end`, open.line);
+    this.timeline.endStep();
+  }
+
+  private readTime(): void {
+    // Not every writer closes its $dumpvars.
+    this.open = undefined;
+    this.timeline.readTime();
+  }
+
+  private readCommand(): void {
+    const { scanner } = this;
+    const keyword = scanner.word();
+    if (keyword === '$var') throw scanner.malformed('$var comes after $enddefinitions');
+    if (keyword === '$dumpon' || keyword === '$dumpoff') this.isDumping = keyword === '$dumpon';
+    this.open = keyword === '$end' ? undefined : { keyword, line: scanner.line };
+    this.skipRemarks();
+  }
+
+  private skipRemarks(): void {
+    while (this.open && !DUMP_COMMANDS.has(this.open.keyword) && this.scanner.skipSpace()) {
+      if (this.scanner.word().endsWith('$end')) this.open = undefined;
+    }
+  }
+
+  /** Returns false, having read nothing, if the window ends before the code. */
+  private readChange(bytes: Uint8Array, start: number): boolean {
+    const { scanner } = this;
+    const kind = bytes[start] | LOWER_CASE;
+    let firstDigit = start;
+    let at = start + 1;
+    let number = LEVELS[bytes[start]];
+    let isNumber = number <= HIGH;
+    if (kind === LETTER_B) {
+      firstDigit = at;
+      number = 0;
+      for (let bit = bytes[at] ^ ZERO; bit <= 1; bit = bytes[++at] ^ ZERO) number = (number << 1) | bit;
+      isNumber = bytes[at] <= SPACE && at - firstDigit <= WIDEST_PROBE;
+      if (!isNumber) at = this.skipDigits(start, at);
+    } else if (number === NOT_A_DIGIT) {
+      if (kind !== LETTER_R && kind !== LETTER_S) throw this.notAValue(start);
+      while (bytes[at] > SPACE) at++;
+      firstDigit = at;
+    }
+    const valueEnd = at;
+
+    if (bytes[at] === SPACE) at++;
+    if (at >= scanner.end || bytes[at] <= SPACE) at = this.findCode(start, at);
+    if (at < 0) return false;
+    const codeStart = at;
+    let hash = 0;
+    for (let byte = bytes[at]; byte > SPACE; byte = bytes[++at]) hash = hashStep(hash, byte);
+    const code = this.codes.find(hash, bytes, codeStart, at);
+    if (code < 0 || (scanner.isRagged && this.codes.isPrefix(bytes, codeStart, at))) {
+      throw scanner.malformed(`no $var declares the code ${quote(decodeText(bytes, codeStart, at))}`);
+    }
+    if (valueEnd - firstDigit > this.widths[code]) this.checkSurplus(code, firstDigit, valueEnd);
+    scanner.position = at;
+
+    this.timeline.hasStarted = true;
+    if (this.wantsText[code] === 1) this.texts.keep(code, bytes, start, valueEnd);
+    for (let probe = this.probes[code]; probe !== undefined; probe = probe.next) {
+      if (isNumber) probe.setNumber(number);
+      else if (valueEnd > firstDigit) probe.setDigits(bytes, firstDigit, valueEnd);
+    }
+    return true;
+  }
+
+  private skipDigits(start: number, from: number): number {
+    const { bytes } = this.scanner;
+    let at = from;
+    while (LEVELS[bytes[at]] !== NOT_A_DIGIT) at++;
+    if (bytes[at] > SPACE) throw this.notAValue(start);
+    return at;
+  }
+
+  /** Where the next word starts. If the window has none, it goes back to `start` and returns -1. */
+  private findCode(start: number, from: number): number {
+    const { scanner } = this;
+    const { line } = scanner;
+    scanner.position = from;
+    const isFound = scanner.skipSpace();
+    if (scanner.line > line) {
+      scanner.line = line;
+      scanner.position = start;
+      throw scanner.malformed(`the value ${quote(scanner.word())} has no signal's code after it`);
+    }
+    if (isFound) return scanner.position;
+    scanner.position = start;
+    return -1;
+  }
+
+  /** Digits beyond a variable's width may only repeat what padding would give. */
+  private checkSurplus(code: number, start: number, end: number): void {
+    const { bytes } = this.scanner;
+    const width = this.widths[code];
+    const kept = bytes[end - width];
+    if (bytes.subarray(start, end - width).every((digit) => digit === ZERO || (digit === kept && LEVELS[kept] > HIGH)))
+      return;
+    const { path } = this.variables.find((variable) => variable.code === code) as Variable;
+    throw this.scanner.malformed(`a value of ${end - start} bits is given to ${quote(path)}, which has ${width}`);
+  }
+
+  private notAValue(start: number): Error {
+    this.scanner.position = start;
+    return this.scanner.malformed(`${quote(this.scanner.word())} is not a time, a value or a $ command`);
+  }
+}

@@ -1,0 +1,50 @@
+// The VCD reader. It is fed chunks of any size, and its memory does not grow with the length of the file.
+
+import { printable } from '../../errors.ts';
+import { Body } from './body.ts';
+import { HeaderParser } from './header.ts';
+import { Scanner } from './scanner.ts';
+import type { Trace } from './trace.ts';
+
+export class VcdReader {
+  private readonly file: string;
+  private readonly subscribe: (trace: Trace) => void;
+  private readonly scanner: Scanner;
+  private readonly headerParser: HeaderParser;
+  private body: Body | undefined;
+
+  /** `file` names it in errors. `subscribe` is called once, between the header and the first value. */
+  constructor(file: string, subscribe: (trace: Trace) => void) {
+    this.file = printable(file);
+    this.subscribe = subscribe;
+    this.scanner = new Scanner(this.file);
+    this.headerParser = new HeaderParser(this.scanner);
+  }
+
+  /** Returns false once the trace has been stopped, and no more is wanted. The chunk may be reused afterwards. */
+  write(chunk: Uint8Array): boolean {
+    if (this.body?.isStopped) return false;
+    this.scanner.append(chunk);
+    this.parse();
+    return !this.body?.isStopped;
+  }
+
+  /** The file is over. It throws if it was cut off. */
+  end(): void {
+    if (this.body?.isStopped) return;
+    this.scanner.close();
+    this.parse();
+    if (!this.body) throw this.headerParser.unfinished();
+    this.body.finish();
+  }
+
+  private parse(): void {
+    if (!this.body) {
+      const header = this.headerParser.parse();
+      if (!header) return;
+      this.body = new Body(this.file, header, this.scanner);
+      this.subscribe(this.body);
+    }
+    this.body.parse();
+  }
+}

@@ -1,0 +1,67 @@
+// What a VCD file looks like to the code that reads one.
+
+/** One `$var`. */
+export interface Variable {
+  /** The dotted path, with any index but no range: `tb.dut.uo_out`, `tb.dut.entries[3]`. */
+  readonly path: string;
+  /** The dotted path of its scope; empty at the top. */
+  readonly scope: string;
+  /** The end of `path`, after the scope. */
+  readonly name: string;
+  /** As declared: `wire`, `reg`, `parameter`, `real`, `string`… */
+  readonly type: string;
+  readonly width: number;
+  /** The numbers of its leftmost and rightmost bits; `width - 1` and 0 if none are declared. */
+  readonly left: number;
+  readonly right: number;
+  /** Counts the file's identifier codes from 0. Variables with the same code are aliases of one net. */
+  readonly code: number;
+}
+
+/** Some bits of a variable: `width` of them, from the `low`-th from the right. */
+export interface Slice {
+  readonly variable: Variable;
+  readonly low: number;
+  readonly width: number;
+}
+
+/** The present value of up to 32 bits. Both numbers are unsigned, and all bits are unknown until first written. */
+export interface Probe {
+  /** An unknown bit reads 0. VHDL's weak L and H read 0 and 1. */
+  readonly value: number;
+  /** A 1 for each bit that is x, z, or VHDL's U, W or -. */
+  readonly unknown: number;
+}
+
+/** A file whose header has been read. Subscribe at once: values are kept only for what has been asked for. */
+export interface Trace {
+  /** The file's name, fit for a message. */
+  readonly file: string;
+  readonly variables: readonly Variable[];
+  /** As in `10ns`. A file with none is taken to count nanoseconds. */
+  readonly timescale: string | undefined;
+  /** The present time in nanoseconds. Whole nanoseconds are exact for 104 days, however fine the timescale. */
+  readonly time: number;
+  /** The present time as the file writes it. */
+  readonly timestamp: bigint;
+  /** False between `$dumpoff` and `$dumpon`, when the file says nothing of the signals. */
+  readonly isDumping: boolean;
+  /** `onChange` is called as each new value is read, so possibly twice at one time. */
+  probe(bits: Variable | Slice, onChange?: () => void): Probe;
+  /** Returns the way to get a variable's present value: bits at full width, and a real or string as written. */
+  text(variable: Variable): () => string;
+  /** `listener` is called once for each time in the file, the last included, after all the changes at that time. */
+  onStep(listener: (time: number) => void): void;
+  /** Has the rest of the file ignored. */
+  stop(): void;
+}
+
+const TEXT_TYPES = new Set(['real', 'realtime', 'shortreal', 'real_parameter', 'string']);
+
+export function holdsBits({ type, width }: Variable): boolean {
+  return width > 0 && !TEXT_TYPES.has(type);
+}
+
+export function toSlice(bits: Variable | Slice): Slice {
+  return 'variable' in bits ? bits : { variable: bits, low: 0, width: bits.width };
+}
