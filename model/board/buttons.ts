@@ -106,7 +106,7 @@ export class Buttons {
   }
 }
 
-function byCycle(one: ButtonEvent, other: ButtonEvent): number {
+export function byCycle(one: ButtonEvent, other: ButtonEvent): number {
   return one.cycle - other.cycle;
 }
 

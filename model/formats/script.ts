@@ -1,6 +1,6 @@
 // Scripts (.stim): a time, an action and a button on each line.
 
-import { ACTIONS, type Action, type ButtonEvent, checkButton } from '../board/buttons.ts';
+import { ACTIONS, type Action, type ButtonEvent, byCycle, checkButton } from '../board/buttons.ts';
 import { type Chip, type ChipName, getChip, isChipName } from '../board/chips.ts';
 import { CLOCK_HZ } from '../board/clock.ts';
 import { InputError, printable, quote, suggest } from '../errors.ts';
@@ -103,6 +103,9 @@ export function formatEnd(cycle: number): string {
 
 /** The text that `parseScript` reads back as `script`. Events past its end are left out. */
 export function formatScript({ chip, events, end }: Script): string {
-  const lines = events.filter(({ cycle }) => cycle <= end).map(formatEvent);
+  const lines = events
+    .filter(({ cycle }) => cycle <= end)
+    .sort(byCycle)
+    .map(formatEvent);
   return formatChipLine(chip.name) + lines.join('') + formatEnd(end);
 }

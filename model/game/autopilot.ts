@@ -9,6 +9,8 @@ export interface Advice {
   readonly tap?: Button;
   /** How many cycles to run before asking again; at least 1. */
   readonly wait: number;
+  /** The game goes on, but the score has no further to go. */
+  readonly atTopScore?: boolean;
 }
 
 export type Autopilot = (peek: Peek) => Advice;

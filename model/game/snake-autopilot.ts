@@ -15,16 +15,22 @@ const POLL_CYCLES = 500;
  * Each waits half the time that is left, which looks like a person playing.
  */
 export function snakeAutopilot(peek: Peek): Advice {
-  const game = readSnakeGame(peek);
-  if (game.phase === 'over') return { wait: 100 * MOVE_CYCLES };
+  if (peek('game_core.game_over')) return { wait: 100 * MOVE_CYCLES };
   if (peek('game_core.state') !== IDLE || peek('game_tick')) return { wait: POLL_CYCLES };
+  const atTopScore = 10 * peek('bcd_score.tens') + peek('bcd_score.units') >= 99;
+  return { ...steer(peek), atTopScore };
+}
+
+function steer(peek: Peek): Advice {
+  const game = readSnakeGame(peek);
   const count = peek('game_timer.count');
   // The silicon chip's period can drop below the count, which then has to wrap.
   const toTick = ((peek('game_timer.period') - count) & 0xfffff) * CYCLES_PER_COUNT;
   const direction = chooseDirection(game, { tailLag: 1 });
   if (direction === game.heading) return { wait: toTick + MOVE_CYCLES };
-  const sinceTick = count * CYCLES_PER_COUNT;
-  const patience = (toTick - sinceTick) / 2;
-  if (patience > 4 * MOVE_CYCLES) return { wait: Math.ceil(patience) };
-  return { tap: BUTTON_FOR[direction], wait: Math.max(TAP_CYCLES, toTick > 4 * MOVE_CYCLES ? toTick >> 1 : 0) };
+  const toHalfway = (toTick - count * CYCLES_PER_COUNT) / 2;
+  if (toHalfway > 4 * MOVE_CYCLES) return { wait: Math.ceil(toHalfway) };
+  // A turn that ended just before the tick would leave no time for the next. A later one makes the chip miss the tick.
+  if (toTick > TAP_CYCLES && toTick < MOVE_CYCLES + TAP_CYCLES) return { wait: toTick - TAP_CYCLES };
+  return { tap: BUTTON_FOR[direction], wait: toTick > 4 * MOVE_CYCLES ? toTick >> 1 : TAP_CYCLES };
 }

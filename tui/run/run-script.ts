@@ -1,10 +1,13 @@
 import { Board } from '../../model/board/board.ts';
 import type { ChipName } from '../../model/board/chips.ts';
 import { CLOCK_HZ } from '../../model/board/clock.ts';
+import { InputError } from '../../model/errors.ts';
 import { hex } from '../../model/formats/recordings.ts';
+import { formatScript } from '../../model/formats/script.ts';
 import { formatTime } from '../../model/formats/time.ts';
 import { withOutputs } from '../io/outputs.ts';
 import { readScript } from '../io/read-script.ts';
+import { Driver } from './driver.ts';
 import { RECORDERS } from './recorders/index.ts';
 import type { Finish } from './recorders/recorder.ts';
 
@@ -13,36 +16,37 @@ export interface RunOptions {
   readonly until?: number;
   readonly skip: boolean;
   readonly json?: boolean;
+  readonly autopilot?: boolean;
+  readonly record?: string;
 }
 
-const SHORTEST_SLICE = 2 ** 17;
-const LONGEST_SLICE = 2 ** 27;
-const SLICE_MS = 50;
+/** An autopilot that can neither win nor lose is stopped after this long. */
+const LONGEST_AUTOPILOT_GAME = 600 * CLOCK_HZ;
 
-export async function runScript(path: string, options: RunOptions): Promise<void> {
-  const script = readScript(path, options.chip);
-  const board = new Board({ chip: script.chip, skip: options.skip });
-  board.schedule(script.events);
-  await withOutputs([path], async (outputs) => {
-    const end = options.until ?? script.end;
+export async function runScript(path: string | undefined, options: RunOptions): Promise<void> {
+  if (path === undefined && !options.autopilot) {
+    throw new InputError('there is nothing to run; give a script, as in "snake-asic run game.stim", or --autopilot');
+  }
+  const script = path === undefined ? undefined : readScript(path, options.chip);
+  const events = script?.events ?? [];
+  const end = options.until ?? script?.end;
+  const board = new Board({ chip: script?.chip ?? options.chip, skip: options.skip });
+  board.schedule(events);
+
+  await withOutputs(path === undefined ? [] : [path], async (outputs) => {
+    const run = { board, end: end ?? LONGEST_AUTOPILOT_GAME, outputs };
     const finishes: (Finish | undefined)[] = [];
-    for (const recorder of RECORDERS) finishes.push(await recorder.attach({ board, end, outputs }, options as never));
+    for (const recorder of RECORDERS) finishes.push(await recorder.attach(run, options as never));
+    const recording = options.record === undefined ? undefined : outputs.open('--record', options.record);
     const summary = options.json || !outputs.usesStandardOutput ? outputs.open('--json', '-') : undefined;
-    await runInSlices(board, end);
+
+    const driver = new Driver(board);
+    await (options.autopilot ? driver.flyTo(run.end, end === undefined) : driver.runTo(run.end));
+
     for (const finish of finishes) finish?.();
+    recording?.write(formatScript({ chip: board.chip, events: [...events, ...driver.taps], end: board.cycle }));
     summary?.write(options.json ? jsonSummary(board) : textSummary(board));
   });
-}
-
-/** Gives the event loop a turn now and then, so that Ctrl-C is noticed. */
-async function runInSlices(board: Board, end: number): Promise<void> {
-  for (let slice = SHORTEST_SLICE; board.cycle < end; ) {
-    const started = Date.now();
-    board.run(Math.min(slice, end - board.cycle));
-    const wasQuick = Date.now() - started < SLICE_MS;
-    slice = wasQuick ? Math.min(2 * slice, LONGEST_SLICE) : Math.max(slice / 2, SHORTEST_SLICE);
-    await new Promise(setImmediate);
-  }
 }
 
 function textSummary({ picture, scoreBcd, cycle, chip }: Board): string {
