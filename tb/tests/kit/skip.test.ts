@@ -1,0 +1,142 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { getChip } from '../../../model/board/chips.ts';
+import { Board, CHIP_NAMES } from '../../../model/index.ts';
+import { Design } from '../../../model/kit/design.ts';
+import { when } from '../../../model/kit/index.ts';
+import { Simulator } from '../../../model/sim/simulator.ts';
+import { COMPARISONS, chooser, freeRunningParts, tapes } from './random-design.ts';
+
+const RUNS = Number(process.env.RUNS ?? 300);
+
+/** Runs `design` with and without the skip through `steps`, and gives how many cycles were jumped. */
+function expectSameWithSkip(design, steps) {
+  const sides = [true, false].map((skip) => {
+    const simulator = new Simulator(design, { skip });
+    const seen = { states: [], changes: 0 };
+    simulator.watch(design.outputs, (changes) => {
+      for (let n = 0; n < changes.length; n++) {
+        seen.changes = (Math.imul(seen.changes, 31) + changes.cycle(n) * 7 + changes.value(n, 0)) | 0;
+      }
+    });
+    for (const { cycles, input } of steps) {
+      simulator.poke('input', input);
+      simulator.run(cycles);
+      seen.states.push(design.registers.map((register) => `${register} ${simulator.peek(register)}`).join());
+    }
+    return { seen, skipped: simulator.skippedCycles };
+  });
+  expect(sides[0].seen).toEqual(sides[1].seen);
+  expect(sides[1].skipped).toBe(0);
+  return sides[0].skipped;
+}
+
+/** Counters that wrap, turn round, are reloaded, and are compared with limits that move. */
+function trickyDesign(tape) {
+  const choose = chooser(tape);
+  const { below, pick } = choose;
+  return new Design('tricky', (m) => {
+    const input = m.input('input', 1);
+    const { strobes } = freeRunningParts(m, choose);
+    const width = pick([8, 12, 16, 18, 32]);
+    const number = () =>
+      pick([below(4), below(2 ** Math.min(width, 17)), 2 ** width - 1 - below(2 ** Math.min(width, 17))]);
+    const counters = ['c0', 'c1', 'c2'].slice(below(3)).map((name) => m.reg(name, width, number()));
+    const limit = m.reg('limit', width, number());
+    const mode = m.reg('mode', 1, 0);
+    const alarm = m.outputReg('alarm', 2, 0);
+
+    const comparison = () => pick(counters)[pick(COMPARISONS)](pick([number(), number(), limit, pick(counters)]));
+    const event = () => pick(counters).eq(pick([number(), limit, pick(counters.filter((_, n) => n > 0)) ?? 3]));
+    const condition = () => pick([comparison, event, event, () => pick([input, mode]), () => pick(strobes)])();
+    const step = (counter) => counter.set(counter[pick(['add', 'add', 'sub'])](pick([1, 1, 1, 3, 200])));
+    for (const counter of counters) {
+      m.always(() => {
+        when(pick([input, mode.not(), ...strobes]), () => step(counter));
+        for (let count = below(3); count > 0; count--) {
+          when(condition(), () => (below(2) ? counter.set(number()) : step(counter)));
+        }
+      });
+    }
+    m.always(() => {
+      when(condition(), () => limit.set(number())).elseWhen(condition(), () => limit.set(number()));
+      when(condition(), () => mode.set(mode.not()));
+      when(event(), () => alarm.set(pick([alarm.add(1), 1]))).elseWhen(condition(), () => alarm.set(2));
+    });
+  });
+}
+
+test('the skip changes nothing in random designs made to fool it', () => {
+  const steps = fc.array(fc.record({ cycles: fc.integer({ min: 1, max: 300_000 }), input: fc.nat(1) }), {
+    minLength: 2,
+    maxLength: 4,
+  });
+  let designsSkipped = 0;
+  const property = fc.property(tapes(200), fc.noBias(steps), (tape, steps) => {
+    if (expectSameWithSkip(trickyDesign(tape), steps) > 0) designsSkipped++;
+  });
+  fc.assert(property, { numRuns: RUNS });
+  expect(designsSkipped).toBeGreaterThan(RUNS / 3);
+});
+
+test('a counter reset that looks like a step is not taken for one', () => {
+  // Whatever the skip's timing, one of these loads writes the very value that counting would have given.
+  for (let load = 0; load < 40; load++) {
+    const design = new Design('top', (m) => {
+      const input = m.input('input', 1);
+      const [phase, count] = [m.reg('phase', 4, 0), m.reg('count', 24, 0)];
+      m.output('done', count.eq(0xffffff));
+      m.always(() => {
+        phase.set(phase.add(1));
+        when(phase.eq(0), () => count.set(count.add(1)));
+        when(phase.eq(8).and(count.ge(12_560)).and(input), () => count.set(12_560 + load));
+      });
+    });
+    const steps = [200_000, 100_000].map((cycles, input) => ({ cycles, input }));
+    expect(expectSameWithSkip(design, steps)).toBeGreaterThan(0);
+  }
+});
+
+test.for(CHIP_NAMES)('the skip changes nothing in the %s chip, for random scripts cut at random cycles', (name) => {
+  const { buttons } = getChip(name);
+  const gap = fc.oneof(fc.nat(300), fc.nat(40_000), fc.nat(1_500_000));
+  const step = fc.record({
+    cycles: gap,
+    action: fc.constantFrom('tap', 'tap', 'press', 'release'),
+    button: fc.constantFrom(...buttons, ...buttons.filter((button) => button !== 'reset')),
+  });
+  let skipped = 0;
+  const property = fc.property(
+    fc.constantFrom(0, 0, 3),
+    fc.array(fc.noBias(step), { minLength: 6, maxLength: 16 }),
+    (shift, steps) => {
+      const [fast, slow] = [true, false].map((skip) => {
+        const board = new Board({ chip: getChip(name, shift), skip });
+        const seen = [];
+        board.on('pins', (...change) => seen.push(change.join()));
+        for (const { cycles, action, button } of [...steps, { cycles: 5_100_000, action: 'tap', button: 'up' }]) {
+          board.run(cycles);
+          seen.push(board.simulator.snapshot().state.join());
+          board[button === 'reset' ? 'tap' : action](button);
+        }
+        skipped += board.simulator.skippedCycles;
+        return seen.join('\n');
+      });
+      expect(fast).toBe(slow);
+    },
+  );
+  fc.assert(property, { numRuns: RUNS / 12 });
+  expect(skipped).toBeGreaterThan(RUNS * 100_000);
+});
+
+test('cycle counts stay exact past 2³², and an idle hour is almost all jumped', () => {
+  const board = new Board();
+  board.run('3600s');
+  expect(board.cycle).toBe(36e9);
+  expect(board.simulator.skippedCycles / board.cycle).toBeGreaterThan(0.99);
+  const stepped = new Board({ skip: false });
+  // The LFSR's period is 255 cycles, and the timer's 5,000,000.
+  stepped.run(36e9 % 255);
+  expect(board.peek('food_lfsr.lfsr')).toBe(stepped.peek('food_lfsr.lfsr'));
+  expect(board.peek('game_timer.count')).toBe(499_999);
+});
