@@ -1,6 +1,14 @@
 // Scripts (.stim): a time, an action and a button on each line.
 
-import { ACTIONS, type Action, type ButtonEvent, byCycle, checkButton } from '../board/buttons.ts';
+import {
+  ACTIONS,
+  type Action,
+  BUTTONS,
+  type Button,
+  type ButtonEvent,
+  byCycle,
+  checkButton,
+} from '../board/buttons.ts';
 import { type Chip, type ChipName, getChip, isChipName } from '../board/chips.ts';
 import { CLOCK_HZ } from '../board/clock.ts';
 import { InputError, printable, quote, suggest } from '../errors.ts';
@@ -65,7 +73,7 @@ function wordsOf(line: string): string[] {
 function takeTime(words: string[], previous: number): number {
   let text = words.shift() as string;
   if (text === '+') text += words.shift() ?? '';
-  if (words.length > 0 && isUnit(words[0])) text += words.shift();
+  if (isUnit(words[0] ?? '')) text += words.shift();
   if (WORDS.includes(text)) throw new InputError(`the line has no time; start it with one, as in "+10ms ${text}"`);
   if (/^\d/.test(words[0] ?? '')) throw new InputError(`the time has a space in it; group digits with _, as in 1_000`);
   if (text.startsWith('+')) return checkCycles(previous + parseTime(text.slice(1)));
@@ -79,6 +87,7 @@ function takeTime(words: string[], previous: number): number {
 function takeAction(words: string[]): Action | 'end' {
   const word = words.shift();
   if (word === undefined) throw new InputError(`the time has no action after it; use ${WORDS.join(', ')}`);
+  if (BUTTONS.includes(word as Button)) throw new InputError(`${word} needs an action before it, as in "tap ${word}"`);
   if (!WORDS.includes(word)) throw new InputError(`unknown action ${quote(word)}; ${suggest(word, WORDS)}`);
   return word as Action | 'end';
 }

@@ -18,8 +18,9 @@ const UNITS = ['ns', 'us', 'ms', 's'];
 const LONGEST_TIME_TEXT = 64;
 const TIME = /^(?=\.?\d)(\d+(?:_\d+)*)?(?:\.(\d+(?:_\d+)*))?\s*([a-zµμ]*)$/;
 
+/** Whether a word is meant as a unit, even as one that we do not take. */
 export function isUnit(word: string): boolean {
-  return NANOSECONDS.has(word.toLowerCase());
+  return NANOSECONDS.has(word) || /^(h|m|min|[pf]s|\w*sec(ond)?s?|cycles?)$/.test(word);
 }
 
 /** A time that falls between two clock edges counts from the later one. */

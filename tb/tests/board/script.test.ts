@@ -1,0 +1,106 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { formatTime, parseTime } from '../../../model/formats/time.ts';
+import { formatScript, InputError, parseScript } from '../../../model/index.ts';
+
+const CLEAN = '# a game\n10ms tap up\n+10ms tap right\n0.6s press down\n+2000 release down\n1s end\n';
+
+test('a script gives events and an end', () => {
+  expect(parseScript(CLEAN)).toMatchObject({
+    events: [
+      { cycle: 100_000, action: 'tap', button: 'up' },
+      { cycle: 200_000, action: 'tap', button: 'right' },
+      { cycle: 6_000_000, action: 'press', button: 'down' },
+      { cycle: 6_002_000, action: 'release', button: 'down' },
+    ],
+    end: 10_000_000,
+  });
+});
+
+test('with no end, a script runs for a second after its last event', () => {
+  expect([parseScript('5 press up').end, parseScript('').end]).toEqual([10_000_005, 10_000_000]);
+});
+
+test('a chip line chooses the chip, unless another is asked for', () => {
+  const text = '\uFEFF# Chip: Silicon\r\n1 end';
+  expect([parseScript(text).chip.name, parseScript(text, { chip: 'datasheet' }).chip.name]).toEqual([
+    'silicon',
+    'datasheet',
+  ]);
+  expect(parseScript('# chip: whichever you like').chip.name).toBe('datasheet');
+});
+
+test('a written script reads back the same', () => {
+  const script = parseScript(CLEAN, { chip: 'silicon' });
+  const reread = parseScript(formatScript(script));
+  expect([reread.chip.name, reread.events, reread.end]).toEqual(['silicon', script.events, script.end]);
+});
+
+test.for([
+  ['a byte-order mark', `\uFEFF${CLEAN.replace('# a game\n', '')}`],
+  ['CRLF', CLEAN.replaceAll('\n', '\r\n')],
+  ['CR', CLEAN.replaceAll('\n', '\r')],
+  ['tabs', CLEAN.replaceAll(' ', '\t')],
+  ['no-break spaces', CLEAN.replaceAll(' ', '\u00a0')],
+  ['capitals', CLEAN.toUpperCase()],
+  ['blank lines and indents', CLEAN.replaceAll('\n', '  \n\n  ')],
+  ['no last newline', CLEAN.trimEnd()],
+  ['comments after actions', CLEAN.replaceAll('\n', '# note\n')],
+  ['spaces around numbers', CLEAN.replaceAll('ms', ' ms').replaceAll('+', '+ ')],
+  ['other spellings of times', CLEAN.replace('1s', '10_000_000').replace('0.6s', '.600 s').replace('2000', '200µs')],
+])('a script with %s is the same script', ([, text]) => {
+  const [typed, clean] = [parseScript(text), parseScript(CLEAN)];
+  expect([typed.events, typed.end]).toEqual([clean.events, clean.end]);
+});
+
+test.for([
+  ['1,5s tap up', '"1,5s" has a comma'],
+  ['1.000 tap up', 'is not a whole number of cycles; add a unit'],
+  ['1 000 tap up', 'the time has a space in it'],
+  ['-5 tap up', 'is negative'],
+  ['2 min tap up', 'unknown unit "min"'],
+  ['2h tap up', 'unknown unit "h"'],
+  ['tap up', 'the line has no time'],
+  ['99 tap up', 'time runs backwards, from cycle 100 to 99'],
+  ['1s', 'no action'],
+  ['1s pres up', 'unknown action "pres"; did you mean "press"?'],
+  ['1s up', 'as in "tap up"'],
+  ['1s tap', 'tap needs a button'],
+  ['1s tap rihgt', 'unknown button "rihgt"; did you mean "right"?'],
+  ['1s tap start', 'the datasheet chip has no start button'],
+  ['1s tap up down', 'unexpected "down"'],
+  ['1s tap \x1b[2j', 'unknown button "\\u{1b}[2j"'],
+  ['99999999999s end', 'past the longest run'],
+  ['1\0s\0', 'save the script as UTF-8'],
+  ['x'.repeat(10_001), 'longer than 10000 characters'],
+])('bad line %$ gets its file, line and cause', ([line, cause]) => {
+  const parse = () => parseScript(`100 tap up\r\n\r\n${line}\n`, { file: 'game.stim' });
+  expect(parse).toThrow(/^game\.stim:3: /);
+  expect(parse).toThrow(cause);
+});
+
+test('a line after the end is refused, not dropped', () => {
+  expect(() => parseScript('1s end\n# fine\n2s tap up')).toThrow('script:3: this comes after the "end" on line 1');
+});
+
+test('times are exact, and one between two edges counts from the later', () => {
+  expect(['0.3s', '1.1ms', '100ns', '101ns', '4000.0000001s'].map(parseTime)).toEqual([3e6, 11_000, 1, 2, 4e10 + 1]);
+  fc.assert(fc.property(fc.integer({ min: 0, max: 3e14 }), (cycles) => parseTime(formatTime(cycles)) === cycles));
+});
+
+test('any text gives a script or a one-line error with no control characters', () => {
+  const pieces = [...CLEAN.split(/(\s)/), ...'+.,_#-e\r\0\x1b\u2028µ9', 'constructor', '__proto__'];
+  const piece = fc.oneof(
+    { arbitrary: fc.constantFrom(...pieces), weight: 9 },
+    fc.string({ unit: 'binary', maxLength: 3 }),
+  );
+  const property = fc.property(fc.array(piece, { maxLength: 12 }), (parts) => {
+    try {
+      expect(Number.isSafeInteger(parseScript(parts.join('')).end)).toBe(true);
+    } catch (error) {
+      expect(error).toBeInstanceOf(InputError);
+      expect(error.message).toMatch(/^script:\d+: \P{Cc}+$/u);
+    }
+  });
+  fc.assert(property, { numRuns: 5000 });
+});
