@@ -201,6 +201,7 @@ export class Board {
   private advance(cycles: number): boolean {
     const { simulator, buttons } = this;
     const end = simulator.cycle + cycles;
+    if (end <= buttons.nextChange) return simulator.run(cycles);
     while (simulator.cycle < end) {
       if (buttons.nextChange <= simulator.cycle) this.applyButtons();
       if (!simulator.run(Math.min(end, buttons.nextChange) - simulator.cycle)) return false;

@@ -30,7 +30,8 @@ const RESET_PIN_SLOT = STATE_SLOT;
 interface Engine {
   readonly machine: Machine;
   readonly skip: IdleSkip;
-  readonly readers: Map<Signal | string, number | (() => number)>;
+  /** By name. A plain object, because V8 looks up a literal name in one faster than in a Map. */
+  readonly readers: Record<string, number | (() => number) | undefined>;
 }
 
 export class Simulator {
@@ -73,10 +74,11 @@ export class Simulator {
 
   peek(signal: Signal | string): number {
     const { machine, readers } = this.engine ?? this.start();
-    let reader = readers.get(signal);
+    const name = typeof signal === 'string' ? signal : signal.path;
+    let reader = readers[name];
     if (reader === undefined) {
       reader = machine.locate(this.find(signal));
-      readers.set(signal, reader);
+      readers[name] = reader;
     }
     return (typeof reader === 'number' ? machine.words[reader] : reader()) >>> 0;
   }
@@ -161,7 +163,7 @@ export class Simulator {
     let engine = this.engines.get(program);
     if (!engine) {
       const machine = new Machine(program);
-      engine = { machine, skip: new IdleSkip(machine), readers: new Map() };
+      engine = { machine, skip: new IdleSkip(machine), readers: Object.setPrototypeOf({}, null) };
       this.engines.set(program, engine);
     }
     const { machine } = engine;

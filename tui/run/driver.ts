@@ -13,6 +13,7 @@ export class Driver {
   /** What the autopilot has pressed. */
   readonly taps: ButtonEvent[] = [];
   private readonly board: Board;
+  private readonly pauses: { cycle: number; action: () => void }[] = [];
   private slice = SHORTEST_SLICE;
   private lastTurn = Date.now();
 
@@ -20,7 +21,21 @@ export class Driver {
     this.board = board;
   }
 
+  at(cycle: number, action: () => void): void {
+    this.pauses.push({ cycle, action });
+    this.pauses.sort((one, other) => one.cycle - other.cycle);
+  }
+
   async runTo(end: number): Promise<void> {
+    for (let pause = this.pauses[0]; pause?.cycle <= end; pause = this.pauses[0]) {
+      await this.runInSlices(pause.cycle);
+      this.pauses.shift();
+      pause.action();
+    }
+    await this.runInSlices(end);
+  }
+
+  private async runInSlices(end: number): Promise<void> {
     const { board } = this;
     while (board.cycle < end) {
       const [started, cycles] = [Date.now(), Math.min(this.slice, end - board.cycle)];
@@ -38,6 +53,7 @@ export class Driver {
   /** With `oneGame`, it stops early at the top score, or a second after the game is over or won. */
   async flyTo(end: number, oneGame: boolean): Promise<void> {
     const { board } = this;
+    await this.runTo(board.cycle);
     while (board.cycle < end) {
       if (oneGame && ['over', 'won'].includes(board.game.phase)) {
         return this.runTo(Math.min(end, board.cycle + CLOCK_HZ));

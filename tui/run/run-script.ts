@@ -34,13 +34,13 @@ export async function runScript(path: string | undefined, options: RunOptions): 
   board.schedule(events);
 
   await withOutputs(path === undefined ? [] : [path], async (outputs) => {
-    const run = { board, end: end ?? LONGEST_AUTOPILOT_GAME, outputs };
+    const driver = new Driver(board);
+    const run = { board, end: end ?? LONGEST_AUTOPILOT_GAME, outputs, at: driver.at.bind(driver) };
     const finishes: (Finish | undefined)[] = [];
     for (const recorder of RECORDERS) finishes.push(await recorder.attach(run, options as never));
     const recording = options.record === undefined ? undefined : outputs.open('--record', options.record);
     const summary = options.json || !outputs.usesStandardOutput ? outputs.open('--json', '-') : undefined;
 
-    const driver = new Driver(board);
     await (options.autopilot ? driver.flyTo(run.end, end === undefined) : driver.runTo(run.end));
 
     for (const finish of finishes) finish?.();

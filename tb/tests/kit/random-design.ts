@@ -103,6 +103,11 @@ export function randomDesign(tape) {
         pick([() => write(pick(targets)), () => write(pick(targets)), ...(depth > 0 ? branches : [])])();
       }
     };
+    const blip = m.outputReg('blip', 2, 0);
+    m.always(() => {
+      blip.set(expression(2, 0));
+      when(pick(strobes), () => blip.set(expression(2, 0)));
+    });
     const undriven = [state, memory, ...registers];
     const depth = registers.length > 9 ? 1 : 2;
     while (undriven.length > 0) m.always(block(undriven.splice(0, 1 + below(2 * depth - 1)), depth));

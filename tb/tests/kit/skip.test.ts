@@ -80,19 +80,21 @@ test('the skip changes nothing in random designs made to fool it', () => {
 });
 
 test('a counter reset that looks like a step is not taken for one', () => {
-  // Whatever the skip's timing, one of these loads writes the very value that counting would have given.
-  for (let load = 0; load < 40; load++) {
+  // The first load writes the very value that counting has just given. It comes at each moment in turn, so once it
+  // falls in the period that the skip examines.
+  for (let load = 12_500; load < 12_600; load++) {
     const design = new Design('top', (m) => {
-      const input = m.input('input', 1);
-      const [phase, count] = [m.reg('phase', 4, 0), m.reg('count', 24, 0)];
+      m.input('input', 1);
+      const [phase, time, count] = [m.reg('phase', 4, 0), m.reg('time', 24, 0), m.reg('count', 24, 0)];
       m.output('done', count.eq(0xffffff));
       m.always(() => {
         phase.set(phase.add(1));
         when(phase.eq(0), () => count.set(count.add(1)));
-        when(phase.eq(8).and(count.ge(12_560)).and(input), () => count.set(12_560 + load));
+        when(phase.eq(8).and(time.gt(load - 2)), () => count.set(load));
+        when(phase.eq(15), () => time.set(time.add(1)));
       });
     });
-    const steps = [200_000, 100_000].map((cycles, input) => ({ cycles, input }));
+    const steps = [200_000, 4000].map((cycles) => ({ cycles, input: 0 }));
     expect(expectSameWithSkip(design, steps)).toBeGreaterThan(0);
   }
 });

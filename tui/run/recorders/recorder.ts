@@ -8,6 +8,8 @@ export interface Run {
   /** The run stops at this cycle, or earlier. */
   readonly end: number;
   readonly outputs: Outputs;
+  /** Has the run pause before the edge of `cycle`, if it gets that far, and call `action`. */
+  at(cycle: number, action: () => void): void;
 }
 
 /** Writes what is left to write once the run is over. */
