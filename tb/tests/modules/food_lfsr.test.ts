@@ -1,0 +1,24 @@
+import { expect, test } from 'vitest';
+import { food_lfsr } from '../../../model/chip/food_lfsr.ts';
+import { bench } from './bench.ts';
+
+/** The values from reset until one comes again, and the length of the loop that this closes. */
+function sequence(SILICON) {
+  const module = bench(food_lfsr, { SILICON })();
+  const values = [];
+  for (; !values.includes(module.get('lfsr')); module.clock()) values.push(module.get('lfsr'));
+  return { values, period: values.length - values.indexOf(module.get('lfsr')) };
+}
+
+test('datasheet: it shifts up, through all 255 values but zero', () => {
+  const { values, period } = sequence(false);
+  expect(values.slice(0, 6)).toEqual([0xff, 0xfe, 0xfc, 0xf8, 0xf0, 0xe1]);
+  expect(period).toBe(255);
+  expect(values).not.toContain(0);
+});
+
+test('silicon: it shifts down, into a loop of 31', () => {
+  const { values, period } = sequence(true);
+  expect(values.slice(0, 4)).toEqual([0xff, 0x7f, 0xbf, 0x5f]);
+  expect(period).toBe(31);
+});

@@ -1,0 +1,47 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { game_timer } from '../../../model/chip/game_timer.ts';
+import { bench } from './bench.ts';
+
+const WRAP = 2 ** 20;
+
+/** Checks that the next tick comes on exactly the `pulses`-th pulse of slow_clk, and lasts for one cycle. */
+function expectTickAfter(module, pulses) {
+  module.clock({ slow_clk: 1, set_timer: 0 }, pulses - 1);
+  module.clock({ slow_clk: 0 }, 3);
+  const ticks = [module.get('game_tick')];
+  for (const slow_clk of [1, 0]) {
+    module.clock({ slow_clk });
+    ticks.push(module.get('game_tick'));
+  }
+  expect(ticks).toEqual([0, 1, 0]);
+}
+
+test.for([
+  { name: 'datasheet', SILICON: false, periodAfter: (steps) => 499_999 - 16_384 * Math.min(steps, 30) },
+  { name: 'silicon', SILICON: true, periodAfter: (steps) => (499_999 - 16_384 * steps + WRAP) % WRAP },
+])('$name: each cycle of set_timer takes 16,384 pulses off the time between ticks', ({ SILICON, periodAfter }) => {
+  const fresh = bench(game_timer, { SILICON, TIMER_SHIFT: 0 });
+  for (const steps of [0, 1, 29, 30, 31, 64]) {
+    const module = fresh();
+    module.clock({ set_timer: 1 }, steps);
+    expectTickAfter(module, periodAfter(steps) + 1);
+    expectTickAfter(module, periodAfter(steps) + 1);
+  }
+});
+
+test.for([
+  { name: 'datasheet', SILICON: false, outcome: 'ticks at once', late: () => 1 },
+  { name: 'silicon', SILICON: true, outcome: 'waits for the count to wrap', late: (by) => WRAP - by + 1 },
+])('$name: when the period drops below the count, it $outcome', ({ SILICON, late }) => {
+  const fresh = bench(game_timer, { SILICON, TIMER_SHIFT: 0 });
+  fc.assert(
+    fc.property(fc.integer({ min: 1, max: 16_384 }), (by) => {
+      const module = fresh();
+      module.clock({ slow_clk: 1 }, 483_615 + by);
+      module.clock({ slow_clk: 0, set_timer: 1 });
+      expectTickAfter(module, late(by));
+    }),
+    { numRuns: 20 },
+  );
+});
