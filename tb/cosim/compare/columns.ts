@@ -1,0 +1,78 @@
+// What is compared: named bits of the model, each beside the same bits in a trace.
+
+import type { Probe, Slice, Trace } from '../../../model/formats/vcd/trace.ts';
+import type { Design } from '../../../model/kit/design.ts';
+
+/** A value with any bit x or z. */
+export const UNKNOWN = -1;
+
+/** `width` bits of the model's signal at `path`, from bit `low`. */
+export interface Column {
+  readonly name: string;
+  readonly path: string;
+  readonly low: number;
+  readonly width: number;
+}
+
+/** Every output bit of a Tiny Tapeout top, under the name that the board gives it. */
+export const OUTPUT_PINS: readonly Column[] = [
+  { name: 'MAX_DIN', path: 'uo_out', low: 0, width: 1 },
+  { name: 'MAX_CLK', path: 'uo_out', low: 1, width: 1 },
+  { name: 'MAX_CS', path: 'uo_out', low: 2, width: 1 },
+  { name: 'uo_out[3]', path: 'uo_out', low: 3, width: 1 },
+  { name: 'HEX0', path: 'uo_out', low: 4, width: 4 },
+  { name: 'HEX1', path: 'uio_out', low: 0, width: 4 },
+  { name: 'uio_out[7:4]', path: 'uio_out', low: 4, width: 4 },
+  { name: 'uio_oe', path: 'uio_oe', low: 0, width: 8 },
+];
+
+export function registerColumns({ registers }: Design): Column[] {
+  return registers.map(({ path, width }) => ({ name: path, path, low: 0, width }));
+}
+
+/** A column, and where a trace has its bits, lowest first. */
+export interface TracedColumn extends Column {
+  readonly slices: readonly Slice[];
+}
+
+/** The values of columns in a trace, as they stood when last latched. */
+export class Samples {
+  readonly columns: readonly Column[];
+  readonly values: Float64Array;
+  /** The columns that the last `latch` may have changed. */
+  changed: number[] = [];
+  private stale: number[];
+  private readonly probes: readonly (readonly { probe: Probe; weight: number }[])[];
+
+  constructor(trace: Trace, columns: readonly TracedColumn[]) {
+    this.columns = columns;
+    this.values = new Float64Array(columns.length).fill(UNKNOWN);
+    this.stale = [...columns.keys()];
+    this.probes = columns.map(({ slices }, column) => {
+      let weight = 1;
+      return slices.map((slice) => {
+        const part = { probe: trace.probe(slice, () => this.stale.push(column)), weight };
+        weight *= 2 ** slice.width;
+        return part;
+      });
+    });
+  }
+
+  /** Whether the trace has moved on since the last `latch`. */
+  get isStale(): boolean {
+    return this.stale.length > 0;
+  }
+
+  latch(): void {
+    for (const column of this.stale) {
+      let [value, unknown] = [0, 0];
+      for (const { probe, weight } of this.probes[column]) {
+        value += weight * probe.value;
+        unknown |= probe.unknown;
+      }
+      this.values[column] = unknown === 0 ? value : UNKNOWN;
+    }
+    this.changed = this.stale;
+    this.stale = [];
+  }
+}

@@ -1,0 +1,26 @@
+// The record of a mismatch: the first cycle on which the two sides differ, and a few cycles around it.
+
+export const CYCLES_BEFORE = 5;
+export const CYCLES_AFTER = 3;
+
+/** One signal, with a value for each cycle from `Mismatch.from`. */
+export interface Wave {
+  readonly name: string;
+  readonly width: number;
+  /** The names of its values, where they have names. */
+  readonly labels: readonly string[] | undefined;
+  readonly model: readonly number[];
+}
+
+export interface Difference extends Wave {
+  readonly trace: readonly number[];
+}
+
+export interface Mismatch {
+  readonly cycle: number;
+  readonly from: number;
+  /** Each signal that differs on `cycle`; there is at least one. */
+  readonly differences: readonly Difference[];
+  /** The model's state machines. */
+  readonly states: readonly Wave[];
+}

@@ -1,0 +1,34 @@
+// The Verilog files to compile.
+
+import { readdirSync, realpathSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { InputError, printable } from '../../../model/errors.ts';
+
+/** The package's own Verilog. */
+export const RTL_FOLDER = join(dirname(createRequire(import.meta.url).resolve('snake-asic/package.json')), 'rtl');
+
+const VERILOG_FILE = /\.s?v$/i;
+
+/** The files that `paths` name, in order and each once. A folder stands for the .v and .sv files at any depth in it. */
+export function verilogFiles(paths: readonly string[]): string[] {
+  const files = paths.flatMap((path) => {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats) throw new InputError(`there is no ${printable(path)}; give Verilog files or folders of them`);
+    const found = stats.isDirectory() ? filesIn(path) : [path];
+    if (found.length === 0) throw new InputError(`${printable(path)} has no .v or .sv file; give a folder of Verilog`);
+    return found;
+  });
+  return [...new Map(files.map((file) => [realpathSync(file), file])).values()];
+}
+
+function filesIn(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
+    .sort((one, other) => (one.name < other.name ? -1 : 1))
+    .flatMap((entry) => {
+      const path = join(folder, entry.name);
+      if (entry.isDirectory()) return filesIn(path);
+      return VERILOG_FILE.test(entry.name) ? [path] : [];
+    });
+}
