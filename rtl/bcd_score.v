@@ -1,4 +1,4 @@
-// Counts apples in two BCD digits, one for each cycle with ate high.
+// Counts apples in two BCD digits, one for each cycle with ate high; clear starts again from 00.
 // It stops at 99; with erratum E8 the tens go on through A to F.
 
 `default_nettype none
@@ -8,6 +8,7 @@ module bcd_score #(
 ) (
     input  wire       clk,
     input  wire       rst_n,
+    input  wire       clear,
     input  wire       ate,
     output reg  [3:0] units,
     output reg  [3:0] tens
@@ -20,6 +21,9 @@ module bcd_score #(
     if (!rst_n) begin
       units <= 4'd0;
       tens  <= 4'd0;
+    end else if (clear) begin
+      units <= 4'd0;
+      tens <= 4'd0;
     end else if (counts) begin
       if (units < 4'd9) units <= units + 4'd1;
       else begin

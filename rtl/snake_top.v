@@ -66,7 +66,9 @@ module snake_top #(
       .full(full), .tail_ptr(tail_ptr), .segment(segment), .more(more)
   );
 
-  bcd_score #(.SILICON(SILICON)) bcd_score (.clk(clk), .rst_n(rst_n), .ate(ate), .units(HEX0), .tens(HEX1));
+  bcd_score #(.SILICON(SILICON)) bcd_score (
+      .clk(clk), .rst_n(rst_n), .clear(1'b0), .ate(ate), .units(HEX0), .tens(HEX1)
+  );
 
   spi_driver spi_driver (
       .clk(clk), .rst_n(rst_n), .slow_clk(slow_clk),

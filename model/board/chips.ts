@@ -1,15 +1,18 @@
 // The chips that fit the board.
 
+import { tt_um_snake_arcade } from '../arcade/tt_um_snake_arcade.ts';
 import { tt_um_snake } from '../chip/tt_um_snake.ts';
 import { InputError, quote, suggest } from '../errors.ts';
+import { arcadeAutopilot } from '../game/arcade-autopilot.ts';
+import { readArcadeGame } from '../game/arcade-game.ts';
 import type { Autopilot } from '../game/autopilot.ts';
 import type { Game, Peek } from '../game/game.ts';
 import { snakeAutopilot } from '../game/snake-autopilot.ts';
 import { readSnakeGame } from '../game/snake-game.ts';
 import { Design } from '../kit/design.ts';
-import { type Button, SNAKE_BUTTONS } from './buttons.ts';
+import { BUTTONS, type Button, SNAKE_BUTTONS } from './buttons.ts';
 
-export const CHIP_NAMES = ['datasheet', 'silicon'] as const;
+export const CHIP_NAMES = ['datasheet', 'silicon', 'arcade'] as const;
 export type ChipName = (typeof CHIP_NAMES)[number];
 export const DEFAULT_CHIP: ChipName = 'datasheet';
 
@@ -20,6 +23,8 @@ export interface Chip {
   /** What the top module's parameters must be for the Verilog to be this chip. */
   readonly parameters: Readonly<Record<string, number>>;
   readonly buttons: readonly Button[];
+  /** Whether `uo_out[3]` drives a speaker. */
+  readonly hasSpeaker: boolean;
   readonly readGame: (peek: Peek) => Game;
   readonly autopilot: Autopilot;
 }
@@ -32,12 +37,29 @@ function snake(name: ChipName, TIMER_SHIFT: number): Chip {
     design,
     parameters: { SILICON: Number(SILICON), TIMER_SHIFT },
     buttons: SNAKE_BUTTONS,
+    hasSpeaker: false,
     readGame: readSnakeGame,
     autopilot: snakeAutopilot,
   };
 }
 
-const BUILDERS: Record<ChipName, (name: ChipName, timerShift: number) => Chip> = { datasheet: snake, silicon: snake };
+function arcade(name: ChipName, TIMER_SHIFT: number): Chip {
+  return {
+    name,
+    design: new Design('tt_um_snake_arcade', (m) => tt_um_snake_arcade(m, { TIMER_SHIFT })),
+    parameters: { TIMER_SHIFT },
+    buttons: BUTTONS,
+    hasSpeaker: true,
+    readGame: readArcadeGame,
+    autopilot: arcadeAutopilot,
+  };
+}
+
+const BUILDERS: Record<ChipName, (name: ChipName, timerShift: number) => Chip> = {
+  datasheet: snake,
+  silicon: snake,
+  arcade,
+};
 
 const built = new Map<string, Chip>();
 

@@ -52,6 +52,6 @@ export function snake_top(m: Module, { SILICON, TIMER_SHIFT }: TimedBuild): void
   m.instance('food_lfsr', food_lfsr, { lfsr }, { SILICON });
   m.instance('game_core', game_core, { wanted, game_tick, lfsr, set_timer, ate, ...body, ...display }, { SILICON });
   m.instance('body_fifo', body_fifo, body, { SILICON });
-  m.instance('bcd_score', bcd_score, { ate, units: HEX0, tens: HEX1 }, { SILICON });
+  m.instance('bcd_score', bcd_score, { clear: 0, ate, units: HEX0, tens: HEX1 }, { SILICON });
   m.instance('spi_driver', spi_driver, { slow_clk, ...display, MAX_DIN, MAX_CLK, MAX_CS });
 }

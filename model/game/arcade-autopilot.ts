@@ -1,0 +1,31 @@
+import { STATES } from '../arcade/arcade_core.ts';
+import { TAP_CYCLES } from '../board/buttons.ts';
+import { readArcadeGame } from './arcade-game.ts';
+import { type Advice, BUTTON_FOR } from './autopilot.ts';
+import type { Peek } from './game.ts';
+import { chooseDirection } from './route.ts';
+
+const CYCLES_PER_COUNT = 10;
+/** The title stays for a second, which is time to choose hard mode. */
+const TITLE_BEATS = 16;
+/** Longer than a key takes to reach the turn queue, and than a tick usually takes to become a move. */
+const MARGIN_CYCLES = 50;
+
+/** It starts a game from the title, and chooses a turn just after each move. A pause or an ending is left alone. */
+export function arcadeAutopilot(peek: Peek): Advice {
+  const period = peek('pacer.period') * CYCLES_PER_COUNT;
+  const state = STATES[peek('game_core.state')];
+  if (state === 'TITLE' && peek('game_core.frame') >= TITLE_BEATS) {
+    return { tap: 'start', wait: Math.min(TAP_CYCLES, period >> 1) };
+  }
+  if (!peek('game_core.playing')) return { wait: period >> 1 };
+  const isMoving = state !== 'PLAY' || peek('pacer.tick') || peek('event_latch.pending');
+  if (isMoving) return { wait: MARGIN_CYCLES };
+
+  const toTick = Math.max(0, period - peek('pacer.count') * CYCLES_PER_COUNT);
+  const wait = toTick + MARGIN_CYCLES;
+  if (toTick < MARGIN_CYCLES || peek('turn_queue.upcoming') !== peek('turn_queue.heading')) return { wait };
+  const game = readArcadeGame(peek);
+  const direction = chooseDirection(game, { tailLag: 0 });
+  return direction === game.heading ? { wait } : { tap: BUTTON_FOR[direction], wait };
+}
