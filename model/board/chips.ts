@@ -16,6 +16,9 @@ export const CHIP_NAMES = ['datasheet', 'silicon', 'arcade'] as const;
 export type ChipName = (typeof CHIP_NAMES)[number];
 export const DEFAULT_CHIP: ChipName = 'datasheet';
 
+/** Where in `uo_out` the speaker is, on a chip that has one. */
+export const SPEAKER_BIT = 3;
+
 export interface Chip {
   readonly name: ChipName;
   /** Its name is the Verilog's top module. */
@@ -23,7 +26,6 @@ export interface Chip {
   /** What the top module's parameters must be for the Verilog to be this chip. */
   readonly parameters: Readonly<Record<string, number>>;
   readonly buttons: readonly Button[];
-  /** Whether `uo_out[3]` drives a speaker. */
   readonly hasSpeaker: boolean;
   readonly readGame: (peek: Peek) => Game;
   readonly autopilot: Autopilot;
