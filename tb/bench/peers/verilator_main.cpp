@@ -1,7 +1,7 @@
 // Runs a Verilated chip as fast as it goes, watching its pins.
 //
 // Standard input has a line "CYCLE UI_IN RST_N" for each change of the inputs; the last line's cycle ends the run.
-// It prints the seconds spent simulating, then the digest of the pin changes that pin-digest.ts defines.
+// It prints the seconds spent simulating, then the digest of the pin changes as race.ts computes it.
 
 #include <chrono>
 #include <cstdint>
