@@ -39,10 +39,7 @@ export class EdgeCompiler {
       const later = order.slice(n + 1);
       const readLater = [...process.writes].filter((register) => later.some(({ reads }) => reads.has(register)));
       this.readLater.set(process, readLater);
-      // A process wakes after its own writes too: to bring their copies up to date, or to undo what a strobe did.
-      const own = intersects(schedule.freeRunning, process.reads) ? process.writes : readLater;
-      const causes = [...process.reads, ...own].filter((signal) => !schedule.freeRunning.has(signal));
-      sleep.wakeOnChange(causes, sleep.bitOf(process));
+      sleep.enrol(process, readLater);
     }
   }
 
@@ -134,13 +131,13 @@ export class EdgeCompiler {
     const { targets, address, value } = assignment;
     const [first] = targets;
     const target = address ? arrayWord(layout.slot(first), expressions.compile(address)) : expressions.place(first);
-    const mask = sleep.maskOf(targets);
-    const write = [target.set(scratch.get), sleep.wakeUp(mask)];
+    const wakeUp = sleep.afterChange(targets);
+    const write = [target.set(scratch.get), wakeUp ?? []];
     return [
       this.stayAwakeFor(assignment),
       scratch.set(expressions.compile(value)),
       this.taint(assignment, target),
-      mask === 0 || stepDirection(assignment) ? write : ifThen([scratch.get, target.get, op.ne], write),
+      !wakeUp || stepDirection(assignment) ? write : ifThen([scratch.get, target.get, op.ne], write),
     ];
   }
 

@@ -33,7 +33,7 @@ export class Program {
 
     const locals = new Locals();
     const [limit, done, scratch] = [locals.add(), locals.add(), locals.add()];
-    const sleep = new Sleep(schedule.sleepers, locals);
+    const sleep = new Sleep(schedule, locals);
     const { wake } = sleep;
     sleep.wakeOnChange(union(watched.map(readsOfValue)), WATCH_BIT);
 

@@ -4,10 +4,11 @@
 // - when a strobe that it last found low is about to be high;
 // - straight away, if it has just read a free-running register in any other way.
 
+import type { Register } from '../kit/signal.ts';
 import type { Value } from '../kit/value.ts';
-import type { Stored } from './dataflow.ts';
+import { intersects, readsOf, type Stored, writesOf } from './dataflow.ts';
 import type { ExpressionCompiler } from './expression.ts';
-import { type Group, membersOf, type Process } from './schedule.ts';
+import { type Group, membersOf, type Process, type Schedule, strobeOf } from './schedule.ts';
 import { type Code, i32, ifThen, type Locals, op, type Place } from './wasm.ts';
 
 /** Set when a watched signal may have changed. The other 31 bits are shared out among the sleepers. */
@@ -22,9 +23,13 @@ export class Sleep {
   private readonly waiting = new Map<Value, Place>();
   private readonly bits: ReadonlyMap<Process, number>;
   private readonly masks = new Map<Stored, number>();
+  /** Registers that their own process uses only under one strobe: after a change, it can wait for that. */
+  private readonly strobed = new Map<Stored, { strobe: Value; bit: number }>();
+  private readonly freeRunning: ReadonlySet<Stored>;
   private readonly locals: Locals;
 
-  constructor(sleepers: Group, locals: Locals) {
+  constructor({ sleepers, freeRunning }: Schedule, locals: Locals) {
+    this.freeRunning = freeRunning;
     this.wake = locals.add();
     this.awake = locals.add();
     this.bits = new Map(membersOf(sleepers).map((process, n) => [process, 2 << (n % 31)]));
@@ -40,9 +45,34 @@ export class Sleep {
     for (const signal of signals) this.masks.set(signal, (this.masks.get(signal) ?? 0) | bit);
   }
 
-  /** The bits to set when any of `signals` changes. */
-  maskOf(signals: readonly Stored[]): number {
-    return signals.reduce((mask, signal) => mask | (this.masks.get(signal) ?? 0), 0);
+  /** Works out what wakes a process. `copied` are those of its registers that it keeps a copy of for others. */
+  enrol(process: Process, copied: readonly Register[]): void {
+    const { freeRunning } = this;
+    const bit = this.bitOf(process);
+    if (bit === 0) return;
+    for (const register of process.writes) {
+      const [user, another] = process.statements.filter((s) => readsOf(s).has(register) || writesOf(s).has(register));
+      const isBare = !another && user.kind === 'branch' && user.otherwise.length === 0 && !copied.includes(register);
+      const strobe = isBare ? strobeOf(user, freeRunning) : undefined;
+      if (strobe) this.strobed.set(register, { strobe, bit });
+    }
+    // Its own writes wake it too: to bring the copies up to date, or to undo what it did under a strobe.
+    const own = intersects(freeRunning, process.reads) ? process.writes : copied;
+    const causes = [...process.reads, ...own].filter((signal) => !freeRunning.has(signal));
+    const isOwnStrobed = (signal: Stored): boolean =>
+      this.strobed.has(signal) && process.writes.has(signal as Register);
+    this.wakeOnChange(
+      causes.filter((signal) => !isOwnStrobed(signal)),
+      bit,
+    );
+  }
+
+  /** What to do when one of `targets` has changed, if anything. */
+  afterChange(targets: readonly Stored[]): Code | undefined {
+    const mask = targets.reduce((bits, signal) => bits | (this.masks.get(signal) ?? 0), 0);
+    const strobed = this.strobed.get(targets[0]);
+    if (mask === 0 && !strobed) return undefined;
+    return [this.wakeUp(mask), strobed ? this.waitFor(strobed.strobe, strobed.bit) : []];
   }
 
   wakeUp(mask: number): Code {
