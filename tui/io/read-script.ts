@@ -5,21 +5,30 @@ import { parseScript, type Script } from '../../model/formats/script.ts';
 import { fileError } from './file-errors.ts';
 
 const LARGEST_SCRIPT_MB = 16;
+const CHUNK_BYTES = 65_536;
 
 /** A path of `-` is standard input. */
 export function readScript(path: string, chip?: ChipName): Script {
-  // Untouched pages cost no memory, and a pipe that never ends cannot fill more than this.
-  const buffer = Buffer.allocUnsafeSlow(LARGEST_SCRIPT_MB * 2 ** 20 + 1);
-  let length = 0;
   try {
-    const file = path === '-' ? 0 : openSync(path, 'r');
-    for (let read = 1; read > 0; length += read) read = readSync(file, buffer.subarray(length));
-    if (path !== '-') closeSync(file);
+    return parseScript(readBounded(path).toString(), { file: path, chip });
   } catch (error) {
     throw fileError('read', path, error);
   }
-  if (length === buffer.length) {
-    throw new InputError(`${printable(path)} is larger than a script may be, ${LARGEST_SCRIPT_MB} MB; is it a script?`);
+}
+
+/** A pipe or a device has no size to check beforehand, and may never end. */
+function readBounded(path: string): Buffer {
+  const file = path === '-' ? 0 : openSync(path, 'r');
+  const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+  const chunks: Buffer[] = [];
+  for (let length = 0; length <= LARGEST_SCRIPT_MB * 2 ** 20; ) {
+    const read = readSync(file, chunk);
+    if (read === 0) {
+      if (path !== '-') closeSync(file);
+      return Buffer.concat(chunks);
+    }
+    chunks.push(Buffer.from(chunk.subarray(0, read)));
+    length += read;
   }
-  return parseScript(buffer.toString('utf8', 0, length), { file: path, chip });
+  throw new InputError(`${printable(path)} is larger than a script may be, ${LARGEST_SCRIPT_MB} MB; is it a script?`);
 }
