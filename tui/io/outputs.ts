@@ -15,6 +15,8 @@ export class ReaderGone extends Error {}
 
 export interface Output {
   write(data: string | Uint8Array): void;
+  /** Replaces bytes already written, such as a header. What has gone to a pipe or a device stays as it is. */
+  overwrite(position: number, bytes: Uint8Array): void;
 }
 
 export interface Outputs {
@@ -45,6 +47,12 @@ class Sink implements Output {
       this.flush();
       this.send(data);
     }
+  }
+
+  overwrite(position: number, bytes: Uint8Array): void {
+    this.flush();
+    const isOwnFile = this.descriptor !== STANDARD_OUTPUT && fs.fstatSync(this.descriptor).isFile();
+    if (isOwnFile) fs.writeSync(this.descriptor, bytes, 0, bytes.length, position);
   }
 
   flush(): void {

@@ -7,6 +7,8 @@ import { CLOCK_HZ } from '../../model/board/clock.ts';
 const SHORTEST_SLICE = 2 ** 18;
 const LONGEST_SLICE = 2 ** 27;
 const SLICE_MS = 50;
+/** Long enough for the arcade chip's last screen and tune. */
+const ENDING_CYCLES = 2.5 * CLOCK_HZ;
 
 /** Runs a board in slices, with a turn of the event loop now and then so that Ctrl-C is noticed. */
 export class Driver {
@@ -50,13 +52,13 @@ export class Driver {
     }
   }
 
-  /** With `oneGame`, it stops early at the top score, or a second after the game is over or won. */
+  /** With `oneGame`, it stops early at the top score, or soon after the game is over or won. */
   async flyTo(end: number, oneGame: boolean): Promise<void> {
     const { board } = this;
     await this.runTo(board.cycle);
     while (board.cycle < end) {
       if (oneGame && ['over', 'won'].includes(board.game.phase)) {
-        return this.runTo(Math.min(end, board.cycle + CLOCK_HZ));
+        return this.runTo(Math.min(end, board.cycle + ENDING_CYCLES));
       }
       const { tap, wait, atTopScore } = board.advise();
       if (oneGame && atTopScore) return;

@@ -49,10 +49,11 @@ export async function runScript(path: string | undefined, options: RunOptions): 
   });
 }
 
-function textSummary({ picture, scoreBcd, cycle, chip }: Board): string {
+function textSummary({ picture, score, scoreBcd, cycle, chip }: Board): string {
   const panel = picture.lines('# ', '. ').map((line) => `${line.trimEnd()}\n`);
-  const score = hex(scoreBcd, 2).toUpperCase();
-  return `${panel.join('')}score ${score} after ${cycle} cycles (${formatTime(cycle)}) of the ${chip.name} chip\n`;
+  const digits = hex(scoreBcd, 2).toUpperCase();
+  const shown = score > 99 ? `${score} (${digits} on the pins)` : digits;
+  return `${panel.join('')}score ${shown} after ${cycle} cycles (${formatTime(cycle)}) of the ${chip.name} chip\n`;
 }
 
 function jsonSummary({ picture, score, cycle, frames, chip }: Board): string {
