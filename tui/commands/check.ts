@@ -1,3 +1,24 @@
 import type { Command } from 'commander';
+import { MAP_TARGETS } from '../../tb/cosim/pin-names.ts';
+import type { CheckOptions } from '../checking/check-trace.ts';
+import { mapOption } from './map-option.ts';
+import { chipOption, examples } from './options.ts';
 
-export function checkCommand(_program: Command): void {}
+export function checkCommand(program: Command): void {
+  const pins = MAP_TARGETS.filter((target) => !target.includes('['));
+  program
+    .command('check')
+    .summary("compare another simulator's trace with the model")
+    .description(
+      'Replay the inputs of a trace into the model, and compare the outputs on every cycle. ' +
+        'Exit status: 0 if they agree, 1 if they differ, 2 if they could not be compared.',
+    )
+    .argument('<trace>', 'a .vcd file, or - for standard input')
+    .addOption(chipOption())
+    .addOption(mapOption(`the trace's name for a pin, or for one bit of it: ${pins.join(', ')}`, MAP_TARGETS))
+    .addHelpText('after', examples('check tb.vcd', 'check fpga.vcd --chip silicon --map clk=sys_clk KEY=tb.buttons'))
+    .action(async (trace: string, options: CheckOptions) => {
+      const { checkTrace } = await import('../checking/check-trace.ts');
+      await checkTrace(trace, options);
+    });
+}

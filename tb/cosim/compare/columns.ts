@@ -1,7 +1,7 @@
 // What is compared: named bits of the model, each beside the same bits in a trace.
 
 import type { Probe, Slice, Trace } from '../../../model/formats/vcd/trace.ts';
-import type { Design } from '../../../model/kit/design.ts';
+import type { Signal } from '../../../model/kit/signal.ts';
 
 /** A value with any bit x or z. */
 export const UNKNOWN = -1;
@@ -26,8 +26,15 @@ export const OUTPUT_PINS: readonly Column[] = [
   { name: 'uio_oe', path: 'uio_oe', low: 0, width: 8 },
 ];
 
-export function registerColumns({ registers }: Design): Column[] {
-  return registers.map(({ path, width }) => ({ name: path, path, low: 0, width }));
+/** The outputs that are wired to something, and have a name of their own. */
+export const BOARD_PINS = OUTPUT_PINS.filter(({ name, path }) => !name.startsWith(path));
+
+export function isPin(name: string): boolean {
+  return !name.includes('.');
+}
+
+export function columnsOf(signals: readonly Signal[]): Column[] {
+  return signals.map(({ path, width }) => ({ name: path, path, low: 0, width }));
 }
 
 /** A column, and where a trace has its bits, lowest first. */

@@ -26,12 +26,17 @@ export type InputPin = 'ui_in' | 'rst_n';
 export interface ComparatorOptions {
   /** Let a memory word that the model has not written hold anything. Otherwise it must be x. */
   readonly anyPowerUp?: boolean;
+  /** How many cycles past the first difference to go on counting `disagreements`. */
+  readonly lookahead?: number;
 }
 
 export class Comparator {
   /** The first cycle on which the two sides differ. */
   firstDifference = Number.POSITIVE_INFINITY;
+  /** How many changes, on either side, have left a signal differing. */
+  disagreements = 0;
   private readonly samples: Samples;
+  private readonly lookahead: number;
   private readonly anyPowerUp: boolean;
   private readonly tracks: readonly Track[];
   private readonly states: readonly Track[];
@@ -43,9 +48,14 @@ export class Comparator {
   /** The columns whose samples are new since the last cycle compared. */
   private readonly fresh: number[];
 
-  constructor(design: Design, samples: Samples, { anyPowerUp = false }: ComparatorOptions = {}) {
+  constructor(
+    design: Design,
+    samples: Samples,
+    { anyPowerUp = false, lookahead = CYCLES_AFTER }: ComparatorOptions = {},
+  ) {
     this.samples = samples;
     this.anyPowerUp = anyPowerUp;
+    this.lookahead = lookahead;
     this.fresh = [...samples.columns.keys()];
     this.tracks = samples.columns.map((column) => ({
       column,
@@ -83,13 +93,14 @@ export class Comparator {
     return this.firstDifference === Number.POSITIVE_INFINITY;
   }
 
-  /** Whether there is a mismatch, and the cycles after it that the report shows have been seen. */
+  /** Whether there is a mismatch, and enough cycles after it have been seen. */
   get isDone(): boolean {
-    return this.cycles > this.firstDifference + CYCLES_AFTER;
+    return this.cycles > this.firstDifference + this.lookahead;
   }
 
   /** Sets an input from `cycle` on. A fall of `rst_n` resets the registers even if it is over by the next edge. */
   drive(cycle: number, pin: InputPin, value: number): void {
+    if (this.isDone) return;
     const before = this.inputs.findLastIndex((input) => input.cycle <= cycle);
     this.inputs.splice(before + 1, 0, { cycle, pin, value });
   }
@@ -103,12 +114,13 @@ export class Comparator {
   compareUntil(end: number): void {
     if (this.cycles >= end || this.isDone) return;
     const { fresh, tracks, cycles: first } = this;
-    for (const column of fresh) tracks[column].trace?.set(first, this.samples.values[column]);
+    const horizon = this.firstDifference + CYCLES_AFTER;
+    for (const column of fresh) tracks[column].trace?.set(first, this.samples.values[column], horizon);
     this.runUntil(first + 1);
     for (const column of fresh) this.compare(tracks[column], first);
     fresh.length = 0;
     while (this.cycles < end && !this.isDone) {
-      this.runUntil(Math.min(end, this.cycles + LONGEST_STRIDE, this.firstDifference + CYCLES_AFTER + 1));
+      this.runUntil(Math.min(end, this.cycles + LONGEST_STRIDE, this.firstDifference + this.lookahead + 1));
     }
   }
 
@@ -124,9 +136,10 @@ export class Comparator {
       labels: labelsOf(signal),
       model: around(model),
     });
-    const differences = this.tracks
-      .filter(({ model, trace }) => this.differ(model.at(cycle), trace?.at(cycle)))
-      .map((track) => ({ ...waveOf(track), trace: around(track.trace) }));
+    const differing = this.tracks.filter(({ model, trace }) => this.differ(model.at(cycle), trace?.at(cycle)));
+    // A trace may have one pin under two names.
+    const distinct = new Map(differing.map((track) => [track.column.name, track]));
+    const differences = [...distinct.values()].map((track) => ({ ...waveOf(track), trace: around(track.trace) }));
     return { cycle, from, differences, states: this.states.map(waveOf) };
   }
 
@@ -169,13 +182,14 @@ export class Comparator {
   }
 
   private record(track: Track, cycle: number, value: number): void {
-    if (cycle > this.firstDifference + CYCLES_AFTER) return;
-    track.model.set(cycle, value);
+    track.model.set(cycle, value, this.firstDifference + CYCLES_AFTER);
     this.compare(track, cycle);
   }
 
   private compare({ model, trace }: Track, cycle: number): void {
-    if (this.differ(model.value, trace?.value) && cycle < this.firstDifference) this.firstDifference = cycle;
+    if (!this.differ(model.value, trace?.value) || cycle > this.firstDifference + this.lookahead) return;
+    this.firstDifference = Math.min(this.firstDifference, cycle);
+    this.disagreements++;
   }
 
   private differ(expected: number, actual: number | undefined): boolean {

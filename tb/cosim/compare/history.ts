@@ -10,10 +10,11 @@ export class History {
   private readonly cycles = new Float64Array(DEPTH);
   private readonly values = new Float64Array(DEPTH).fill(UNKNOWN);
 
-  /** `cycle` is later than that of the last call. */
-  set(cycle: number, value: number): void {
+  /** A change after `horizon` is not kept, so that it cannot push out earlier ones. */
+  set(cycle: number, value: number, horizon: number): void {
     if (value === this.value) return;
     this.value = value;
+    if (cycle > horizon) return;
     this.newest = (this.newest + 1) % DEPTH;
     this.cycles[this.newest] = cycle;
     this.values[this.newest] = value;

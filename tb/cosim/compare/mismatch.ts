@@ -1,5 +1,7 @@
 // The record of a mismatch: the first cycle on which the two sides differ, and a few cycles around it.
 
+import type { Chip, ChipName } from '../../../model/board/chips.ts';
+
 export const CYCLES_BEFORE = 5;
 export const CYCLES_AFTER = 3;
 
@@ -23,4 +25,17 @@ export interface Mismatch {
   readonly differences: readonly Difference[];
   /** The model's state machines. */
   readonly states: readonly Wave[];
+}
+
+/** What a comparison found. */
+export interface Verdict {
+  readonly chip: Chip;
+  /** How many cycles were compared. */
+  readonly cycles: number;
+  /** The names of the signals that decide it. */
+  readonly compared: readonly string[];
+  /** Undefined for a pass. */
+  readonly mismatch: Mismatch | undefined;
+  /** After a mismatch, another chip that agrees on every cycle. */
+  readonly otherChip: ChipName | undefined;
 }

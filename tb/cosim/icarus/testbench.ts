@@ -5,10 +5,9 @@ import { inputLevels } from '../../../model/board/buttons.ts';
 import type { Chip } from '../../../model/board/chips.ts';
 import { CYCLE_NS } from '../../../model/board/clock.ts';
 import type { Script } from '../../../model/formats/script.ts';
+import type { Signal } from '../../../model/kit/signal.ts';
 
 export const TESTBENCH = 'cosim_tb';
-/** The scope of the chip's top module in the trace. */
-export const CHIP_SCOPE = `${TESTBENCH}.dut`;
 /** The descriptor to which the testbench writes its trace. */
 export const TRACE_DESCRIPTOR = 3;
 
@@ -35,8 +34,8 @@ export const POWER_HOOKS: readonly Hook[] = [
 ];
 
 /** Icarus dumps a memory's words only if each is named. */
-export function dumpHook(path: string): Hook {
-  return { name: path, line: `initial #0 $dumpvars(0, dut.${path});` };
+export function dumpHooks(signals: readonly Signal[]): Hook[] {
+  return signals.map(({ path }) => ({ name: path, line: `initial #0 $dumpvars(0, dut.${path});` }));
 }
 
 export const DUMP_ALL_HOOK: Hook = { name: 'dut', line: 'initial #0 $dumpvars(0, dut);' };

@@ -1,0 +1,90 @@
+// Looks for the cause of a mismatch. Icarus runs again as far as the edge at which the two sides part, and there
+// every wire is compared. Wires are left out of the first run, as dumping them would slow every pass.
+
+import { Board } from '../../model/board/board.ts';
+import { inputLevels } from '../../model/board/buttons.ts';
+import { CYCLE_NS } from '../../model/board/clock.ts';
+import type { Script } from '../../model/formats/script.ts';
+import { labelsOf } from '../../model/kit/labels.ts';
+import { Register, Signal, Wire } from '../../model/kit/signal.ts';
+import { Operation, type Value } from '../../model/kit/value.ts';
+import { readsOfValue } from '../../model/sim/dataflow.ts';
+import { columnsOf, isPin, Samples, UNKNOWN } from './compare/columns.ts';
+import type { Mismatch } from './compare/mismatch.ts';
+import { type RunOptions, runIcarus } from './icarus/run.ts';
+import { dumpHooks, FIRST_EDGE_NS, parameterHooks } from './icarus/testbench.ts';
+
+/** A signal that is wrong just before the edge, although all that the model computes it from is right. */
+export interface Culprit {
+  readonly name: string;
+  readonly width: number;
+  readonly labels: readonly string[] | undefined;
+  readonly model: number;
+  readonly trace: number;
+  /** The model's values of the signals that a wire is computed from. Undefined for a register that reset has set. */
+  readonly operands: readonly { signal: Signal; value: number }[] | undefined;
+}
+
+/** With no culprit, the fault is in what that edge does or, if only pins differ, on the way to them. */
+export async function diagnose(script: Script, mismatch: Mismatch, options: RunOptions): Promise<Culprit[]> {
+  const { cycle, differences } = mismatch;
+  if (isPin(differences[0].name)) return [];
+  const { chip } = script;
+  const signals = chip.design.signals.filter((signal) => signal instanceof Wire || hasReset(signal));
+  const hooks = [...parameterHooks(chip), ...dumpHooks(signals)];
+  const { samples } = await runIcarus({ ...script, end: cycle + 1 }, hooks, options, (dump) => {
+    const samples = new Samples(dump.trace, dump.findInside(columnsOf(signals)));
+    const follower = { samples, cycles: 0, isSettled: false, hasResult: false };
+    dump.trace.onStep((time) => {
+      follower.cycles = Math.max(0, Math.floor((time - FIRST_EDGE_NS) / CYCLE_NS));
+      if (time < FIRST_EDGE_NS + cycle * CYCLE_NS) samples.latch();
+      // The clock has fallen, and nothing more happens before the edge.
+      follower.hasResult = time >= FIRST_EDGE_NS + (cycle - 0.5) * CYCLE_NS;
+    });
+    return follower;
+  });
+
+  const peek = modelBeforeEdge(script, cycle);
+  const wrong = new Map<Signal, number>();
+  for (const [n, { path }] of samples.columns.entries()) {
+    const [signal, value] = [chip.design.signal(path), samples.values[n]];
+    const mayBeUnknown = [...readsOfValue(signal)].some((read) => read instanceof Register && !hasReset(read));
+    if (value !== peek(signal) && !(value === UNKNOWN && mayBeUnknown)) wrong.set(signal, value);
+  }
+  const readsWrong = (signal: Signal): boolean =>
+    operandsOf(signal).some((read) => wrong.has(read) || readsWrong(read));
+  return [...wrong]
+    .filter(([signal]) => !readsWrong(signal))
+    .map(([signal, trace]) => ({
+      name: signal.path,
+      width: signal.width,
+      labels: labelsOf(signal),
+      model: peek(signal),
+      trace,
+      operands: hasReset(signal) ? undefined : operandsOf(signal).map((read) => ({ signal: read, value: peek(read) })),
+    }));
+}
+
+function hasReset(signal: Signal): boolean {
+  return signal instanceof Register && signal.reset !== undefined;
+}
+
+function modelBeforeEdge({ chip, events }: Script, cycle: number): (signal: Signal) => number {
+  const board = new Board({ chip });
+  const { simulator } = board;
+  board.schedule(events);
+  board.run(cycle);
+  for (const levels of inputLevels(events)) {
+    if (levels.cycle !== cycle) continue;
+    simulator.poke('ui_in', levels.ui_in);
+    if (levels.rst_n === 0) simulator.resetRegisters();
+  }
+  return (signal) => simulator.peek(signal);
+}
+
+/** The named signals in a wire's expression. */
+function operandsOf(signal: Signal): Signal[] {
+  const namedIn = (value?: Value): Signal[] =>
+    value instanceof Operation ? value.operands.flatMap(namedIn) : value instanceof Signal ? [value] : [];
+  return signal instanceof Wire ? [...new Set(namedIn(signal.driver))] : [];
+}

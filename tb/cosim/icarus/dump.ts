@@ -1,0 +1,36 @@
+// The trace that the testbench writes, with its signals found by the model's names.
+
+import { InputError } from '../../../model/errors.ts';
+import { type Trace, toSlice, type Variable } from '../../../model/formats/vcd/trace.ts';
+import type { Column, TracedColumn } from '../compare/columns.ts';
+import { TESTBENCH } from './testbench.ts';
+
+export class Dump {
+  readonly trace: Trace;
+  /** By path, with no backslash before a memory word's name. */
+  private readonly variables: ReadonlyMap<string, Variable>;
+
+  constructor(trace: Trace) {
+    this.trace = trace;
+    this.variables = new Map(trace.variables.map((variable) => [variable.path.replaceAll('\\', ''), variable]));
+  }
+
+  /** The testbench's wire on one of the chip's ports. */
+  port(name: string): Variable {
+    const variable = this.variables.get(`${TESTBENCH}.${name}`);
+    if (!variable) throw new InputError("the Verilog's own $dumpvars displaces the testbench's; take it out");
+    return variable;
+  }
+
+  findPins(pins: readonly Column[]): TracedColumn[] {
+    return pins.map((pin) => ({ ...pin, slices: [{ variable: this.port(pin.path), low: pin.low, width: pin.width }] }));
+  }
+
+  /** Those of `signals` that the Verilog has, at the same width. */
+  findInside(signals: readonly Column[]): TracedColumn[] {
+    return signals.flatMap((signal) => {
+      const variable = this.variables.get(`${TESTBENCH}.dut.${signal.path}`);
+      return variable?.width === signal.width ? { ...signal, slices: [toSlice(variable)] } : [];
+    });
+  }
+}

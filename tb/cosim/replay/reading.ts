@@ -1,0 +1,60 @@
+// A trace cannot show whether an input that changes together with a rising edge came before that edge or after it:
+// testbenches do both, and may differ between the keys and the reset. So it is replayed under each reading.
+
+import type { Chip } from '../../../model/board/chips.ts';
+import type { Samples } from '../compare/columns.ts';
+import { Comparator } from '../compare/comparator.ts';
+import type { Clock } from './clock.ts';
+
+/** A wrong reading puts a whole SPI word out of step within this many cycles. */
+const LOOKAHEAD = 1000;
+
+/** One chip's model, fed with one reading of the trace's inputs. */
+export class Reading {
+  readonly comparator: Comparator;
+  private readonly clock: Clock;
+  private readonly resetLeads: boolean;
+  private readonly keysLead: boolean;
+  /** The clock's number for the edge of cycle 0. */
+  private readonly firstEdge: number;
+
+  /** `clock` stands at the release of reset. */
+  constructor(chip: Chip, outputs: Samples, clock: Clock, resetLeads: boolean, keysLead: boolean) {
+    this.comparator = new Comparator(chip.design, outputs, { lookahead: LOOKAHEAD });
+    this.clock = clock;
+    this.resetLeads = resetLeads;
+    this.keysLead = keysLead;
+    this.firstEdge = clock.edge + (clock.isAtEdge && resetLeads ? 0 : 1);
+  }
+
+  /** The cycle that the latest edge began. */
+  get cycle(): number {
+    return this.clock.edge - this.firstEdge;
+  }
+
+  setKeys(ui_in: number): void {
+    this.comparator.drive(this.cycle + (this.clock.isAtEdge && this.keysLead ? 0 : 1), 'ui_in', ui_in);
+  }
+
+  /** To be called before the outputs of the same moment are latched, as a reset changes them at once. */
+  setReset(rst_n: number): void {
+    const { isAtEdge, isSettling } = this.clock;
+    const cycle = this.cycle + ((rst_n === 0 ? isSettling : isAtEdge && this.resetLeads) ? 0 : 1);
+    if (rst_n === 0) this.comparator.compareUntil(cycle);
+    this.comparator.drive(cycle, 'rst_n', rst_n);
+  }
+}
+
+export function readingsOf(chip: Chip, outputs: Samples, clock: Clock): Reading[] {
+  const both = [true, false];
+  return both.flatMap((resetLeads) => both.map((keysLead) => new Reading(chip, outputs, clock, resetLeads, keysLead)));
+}
+
+/** The one that agrees, else the one that lasts longest. Among those that fail together, the one that recovers. */
+export function bestOf(readings: readonly Reading[]): Reading {
+  const latest = Math.max(...readings.map(({ comparator }) => comparator.firstDifference));
+  const [best] = readings
+    .filter(({ comparator }) => comparator.firstDifference >= latest - LOOKAHEAD)
+    .sort((one, other) => one.comparator.disagreements - other.comparator.disagreements);
+  return best;
+}

@@ -1,0 +1,104 @@
+// What `cosim` and `check` tell the user.
+
+import { formatTime } from '../../model/formats/time.ts';
+import { labelsOf } from '../../model/kit/labels.ts';
+import { isPin, OUTPUT_PINS, UNKNOWN } from './compare/columns.ts';
+import type { Mismatch, Verdict, Wave } from './compare/mismatch.ts';
+import { drawWaveform, type Format, formatValue, shortName } from './compare/waveform.ts';
+import type { Culprit } from './diagnose.ts';
+
+/** What the model is compared with. */
+export type Side = 'Verilog' | 'trace';
+
+const MOST_LISTED = 8;
+
+/** With `inside`, it goes on to where the registers first differ. */
+export function formatVerdict(verdict: Verdict & { inside?: Mismatch }, side: Side): string {
+  const { chip, cycles, compared, mismatch, inside, otherChip } = verdict;
+  const lines = mismatch
+    ? describeMismatch(`MISMATCH with the ${chip.name} chip`, mismatch, side)
+    : [
+        `PASS: the ${side} agrees with the ${chip.name} chip on all ${cycles} cycles (${formatTime(cycles)})`,
+        `Compared: ${listCompared(compared)}`,
+      ];
+  if (otherChip) {
+    lines.push(
+      '',
+      `The ${side} agrees with the ${otherChip} chip on every cycle; if that is meant, use --chip ${otherChip}`,
+    );
+  } else if (inside && inside !== mismatch && !isPin(inside.differences[0].name)) {
+    const lead = mismatch ? 'The first register goes wrong' : 'No pin shows it in this run, but a register differs';
+    lines.push('', ...describeMismatch(lead, inside, side));
+  }
+  return toText(lines);
+}
+
+function describeMismatch(lead: string, mismatch: Mismatch, side: Side): string[] {
+  const { cycle, from, differences, states } = mismatch;
+  const now = cycle - from;
+  const lines = differences
+    .slice(0, MOST_LISTED)
+    .map((wave) => `${wave.name} is ${bothValues(wave, wave.trace[now], wave.model[now], side)}`);
+  if (differences.length > MOST_LISTED) lines.push(`and ${differences.length - MOST_LISTED} more signals differ`);
+  const stateNames = states.map((state) => `${shortName(state.name)} ${stateBefore(mismatch, state)}`);
+  lines.push(`before this edge the model had ${stateNames.join(', ')}`);
+  if (differences.some(({ trace }) => trace[now] === UNKNOWN)) {
+    lines.push('x is an unknown or undriven bit: look for a register with no reset, or a wire with no driver or two');
+  }
+  return [
+    `${lead} at cycle ${cycle} (${formatTime(cycle)})`,
+    ...[...lines, '', ...drawWaveform(mismatch, side)].map((line) => (line ? `  ${line}` : '')),
+  ];
+}
+
+/** Before cycle 0 a state machine is in reset, and so in its first state. */
+function stateBefore({ cycle, from }: Mismatch, machine: Wave): string {
+  return formatValue(machine, machine.model[cycle - from - 1] ?? 0);
+}
+
+function bothValues(format: Format, actual: number, expected: number, side: Side): string {
+  const model = expected === UNKNOWN ? 'not yet written' : formatValue(format, expected);
+  return `${formatValue(format, actual)} in the ${side}, ${model} in the model`;
+}
+
+function listCompared(names: readonly string[]): string {
+  const pins = names.filter(isPin);
+  const words = names.filter((name) => !pins.includes(name) && name.endsWith(']')).length;
+  const registers = names.length - pins.length - words;
+  const outputs = OUTPUT_PINS.every(({ name }) => pins.includes(name)) ? 'every output pin' : pins.join(', ');
+  return registers > 0 ? `${registers} registers, ${words} memory words and ${outputs}` : outputs;
+}
+
+/** Where to look for the cause of `mismatch`, given what `diagnose` found. */
+export function formatDiagnosis(mismatch: Mismatch, culprits: readonly Culprit[]): string {
+  const [{ name }] = mismatch.differences;
+  if (isPin(name)) return toText([`Look at the wires that lead to the pin ${name}:`, '  every register is right']);
+  if (culprits.length === 0) {
+    const scopeOf = (path: string): string => path.slice(0, path.lastIndexOf('.'));
+    const machine = mismatch.states.find((state) => scopeOf(state.name) === scopeOf(name));
+    const when = machine ? ` in state ${stateBefore(mismatch, machine)}` : '';
+    return toText([
+      `Look at what its always block does to ${shortName(name)}${when}:`,
+      '  every wire and register is right before this edge',
+    ]);
+  }
+  return toText(
+    culprits.slice(0, MOST_LISTED).flatMap((culprit) => {
+      const { name, operands } = culprit;
+      const values = bothValues(culprit, culprit.trace, culprit.model, 'Verilog');
+      if (!operands) return [`Look at how ${shortName(name)} is reset:`, `  before this edge it is ${values}`];
+      const given = operands.slice(0, MOST_LISTED).map(({ signal, value }) => {
+        return `${signal.path.split('.').at(-1)} ${formatValue({ width: signal.width, labels: labelsOf(signal) }, value)}`;
+      });
+      return [
+        `Look at what drives the wire ${shortName(name)}:`,
+        `  before this edge it is ${values}`,
+        ...(given.length > 0 ? [`  the model computes it from ${given.join(', ')}`] : []),
+      ];
+    }),
+  );
+}
+
+function toText(lines: readonly string[]): string {
+  return lines.map((line) => `${line}\n`).join('');
+}
