@@ -1,3 +1,43 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { MODULE_LAYOUTS } from '../../model/board/panel.ts';
+import { LONGEST_CHAIN } from '../../model/decode/display.ts';
+import { InputError, quote } from '../../model/errors.ts';
+import type { DecodeOptions } from '../traces/decode-trace.ts';
+import { mapOption } from './map-option.ts';
+import { examples, parsedOption } from './options.ts';
 
-export function decodeCommand(_program: Command): void {}
+function parseModules(text: string): number {
+  const count = Number(text);
+  if (Number.isInteger(count) && count >= 1 && count <= LONGEST_CHAIN) return count;
+  throw new InputError(`${quote(text)} is not a number of modules; use 1 to ${LONGEST_CHAIN}`);
+}
+
+export function decodeCommand(program: Command): void {
+  const layouts = [...Object.keys(MODULE_LAYOUTS), 'digits'];
+  program
+    .command('decode')
+    .summary('show what a MAX7219 chain displays under a trace')
+    .description(
+      'Show what a MAX7219 chain displays under a trace or a capture, and report bad frames and timing. ' +
+        'A file of - is standard output.',
+    )
+    .argument('<trace>', 'a .vcd file, or - for standard input')
+    .addOption(mapOption('the signals of din, clk and cs, if their names are unusual', ['din', 'clk', 'cs']))
+    .addOption(parsedOption('--chain <n>', 'the number of modules (default: from the frames)', parseModules))
+    .addOption(parsedOption('--columns <n>', 'the modules in a row (default: four make a square)', parseModules))
+    .addOption(new Option('--layout <name>', 'how a module is wired (default: parola, or digits)').choices(layouts))
+    .option('--awake', 'the trace begins after set-up: start awake, with all digits scanned')
+    .option('--history', 'print every picture with its time, and not only the last')
+    .addOption(new Option('--words [file]', "write each module's word at every rise of CS").preset('-'))
+    .addOption(new Option('--frames [file]', 'write every completed picture').preset('-'))
+    .option('--png <file>', 'write the last picture as an image')
+    .option('--gif <file>', 'write the pictures as an animation, in true time')
+    .addHelpText(
+      'after',
+      examples('decode game.vcd --gif game.gif', 'decode capture.vcd --map din=D0 clk=D1 cs=D2 --words'),
+    )
+    .action(async (path: string, options: DecodeOptions) => {
+      const { decodeTrace } = await import('../traces/decode-trace.ts');
+      await decodeTrace(path, options);
+    });
+}

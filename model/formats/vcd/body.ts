@@ -143,6 +143,7 @@ export class Body implements Trace {
       firstDigit = at;
     }
     const valueEnd = at;
+    const { line } = scanner;
 
     if (bytes[at] === SPACE) at++;
     if (at >= scanner.end || bytes[at] <= SPACE) at = this.findCode(start, at);
@@ -152,7 +153,7 @@ export class Body implements Trace {
     for (let byte = bytes[at]; byte > SPACE; byte = bytes[++at]) hash = hashStep(hash, byte);
     const code = this.codes.find(hash, bytes, codeStart, at);
     if (code < 0 || (scanner.isRagged && this.codes.isPrefix(bytes, codeStart, at))) {
-      throw scanner.malformed(`no $var declares the code ${quote(decodeText(bytes, codeStart, at))}`);
+      throw this.unknownCode(start, line, decodeText(bytes, codeStart, at));
     }
     if (valueEnd - firstDigit > this.widths[code]) this.checkSurplus(code, firstDigit, valueEnd);
     scanner.position = at;
@@ -179,15 +180,19 @@ export class Body implements Trace {
     const { scanner } = this;
     const { line } = scanner;
     scanner.position = from;
-    const isFound = scanner.skipSpace();
-    if (scanner.line > line) {
-      scanner.line = line;
-      scanner.position = start;
-      throw scanner.malformed(`the value ${quote(scanner.word())} has no signal's code after it`);
-    }
-    if (isFound) return scanner.position;
+    if (scanner.skipSpace()) return scanner.position;
     scanner.position = start;
+    scanner.line = line;
     return -1;
+  }
+
+  /** The value at `start`, on `line`, is followed by a word that is no code. */
+  private unknownCode(start: number, line: number, code: string): Error {
+    const { scanner } = this;
+    if (scanner.line === line) return scanner.malformed(`no $var declares the code ${quote(code)}`);
+    scanner.position = start;
+    scanner.line = line;
+    return scanner.malformed(`the value ${quote(scanner.word())} has no signal's code after it`);
   }
 
   /** Digits beyond a variable's width may only repeat what padding would give. */

@@ -91,7 +91,9 @@ export class HeaderParser {
   private extend(command: NonNullable<HeaderParser['command']>, word: string): string | undefined {
     const { keyword, words, line } = command;
     const isCode = keyword === '$var' && words.length === CODE_POSITION;
-    if (isCode || !word.endsWith('$end')) {
+    // A name may end in `$end`; anywhere else a space has been left out.
+    const isEnd = keyword === '$var' || keyword === '$scope' ? word === '$end' : word.endsWith('$end');
+    if (isCode || !isEnd) {
       if (!DECLARATIONS.has(keyword)) return undefined;
       command.length += word.length;
       if (command.length > LONGEST_PATH) throw this.tooLong();

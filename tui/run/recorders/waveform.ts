@@ -38,20 +38,28 @@ export const waveform: Recorder<WaveformOptions> = {
     const { VcdWriter } = await import('../../../model/formats/vcd/writer.ts');
     const selection = selectSignals(board.chip, vcdSignals);
     const [from, until] = [vcdFrom ?? 0, Math.min(vcdUntil ?? end, end)];
-    if (from > 0 && from >= until) {
-      throw new InputError(`--vcd-from is not before the waveform's end, at ${formatTime(until)}; use an earlier time`);
-    }
+    if (from > 0 && from >= until) throw startsTooLate(until);
     if (selection.hasClock && until - from > LONGEST_WITH_CLOCK) {
       const limit = formatTime(LONGEST_WITH_CLOCK);
       throw new InputError(`a waveform with the clock may span ${limit}; narrow it with --vcd-from and --vcd-until`);
     }
 
     const output = outputs.open('--vcd', vcd);
-    let writer: VcdWriter;
+    let writer: VcdWriter | undefined;
     at(from, () => {
       writer = new VcdWriter(board.simulator, { ...selection, asVectors: vcdVectors }, (bytes) => output.write(bytes));
     });
-    at(until, () => writer.close());
-    return undefined;
+    let isClosed = false;
+    const close = (): void => {
+      if (!writer) throw startsTooLate(board.cycle);
+      if (!isClosed) writer.close();
+      isClosed = true;
+    };
+    at(until, close);
+    return close;
   },
 };
+
+function startsTooLate(end: number): InputError {
+  return new InputError(`--vcd-from is not before the waveform's end, at ${formatTime(end)}; use an earlier time`);
+}
