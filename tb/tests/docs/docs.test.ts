@@ -19,7 +19,9 @@ test.for(WITH_COMMANDS)('the commands in %s print what it says', async (page) =>
 });
 
 const PROGRAMS = PAGES.flatMap((page) =>
-  blocksOf(page).flatMap(({ body }, n, blocks) => (body.includes("from 'snake-asic'") ? [[page, body, blocks[n + 1].body]] : [])),
+  blocksOf(page).flatMap(({ body }, n, blocks) =>
+    body.includes("from 'snake-asic'") ? [[page, body, blocks[n + 1].body]] : [],
+  ),
 );
 
 test.for(PROGRAMS)('program %$, in %s, prints what the block after it says', async ([, program, expected]) => {
@@ -32,7 +34,12 @@ test.for(PROGRAMS)('program %$, in %s, prints what the block after it says', asy
 test.for(PAGES)('the links in %s lead somewhere', (page) => {
   const read = (path) => readFileSync(join(ROOT, path), 'utf8');
   const anchorsOf = (path) =>
-    [...read(path).matchAll(/^#+ (.*)$/gm)].map(([, title]) => title.toLowerCase().replace(/[^\w -]/g, '').replaceAll(' ', '-'));
+    [...read(path).matchAll(/^#+ (.*)$/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
   for (const [link, file, anchor] of read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)) {
     const target = file ? join(dirname(page), file) : page;
     expect(existsSync(join(ROOT, target)), link).toBe(true);
@@ -40,8 +47,11 @@ test.for(PAGES)('the links in %s lead somewhere', (page) => {
   }
 });
 
-test.for(['play', 'run', 'cosim', 'check', 'decode', 'signals', 'serve'])('%s --help has an example', async (command) => {
-  const { status, stdout } = await cli([command, '--help']);
-  expect(status).toBe(0);
-  expect(stdout).toMatch(/Examples?:\n {2}snake-asic/);
-});
+test.for(['play', 'run', 'cosim', 'check', 'decode', 'signals', 'serve'])(
+  '%s --help has an example',
+  async (command) => {
+    const { status, stdout } = await cli([command, '--help']);
+    expect(status).toBe(0);
+    expect(stdout).toMatch(/Examples?:\n {2}snake-asic/);
+  },
+);

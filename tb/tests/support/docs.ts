@@ -13,7 +13,8 @@ export function blocksOf(page) {
 
 /** Whether `printed` is `expected`, where a line of `…` stands for any lines. */
 function expectOutput(printed, expected, command) {
-  const literal = (line) => line.trimEnd().replace(/[^\w ]/g, (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  const literal = (line) =>
+    line.trimEnd().replace(/[^\w ]/g, (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, '0')}`);
   const lines = expected.split('\n').slice(0, -1);
   const pattern = lines.map((line) => (line === '…' ? '(?:.*\\n)*' : `${literal(line)} *\\n`)).join('');
   if (!new RegExp(`^${pattern}$`).test(printed)) expect(printed, command).toBe(expected);
