@@ -1,0 +1,56 @@
+// Who may reach the server. Any web page can aim a request at loopback, so the names in a request count too.
+
+import { randomBytes, timingSafeEqual } from 'node:crypto';
+import type { IncomingMessage } from 'node:http';
+import { isIP } from 'node:net';
+import { hostname } from 'node:os';
+
+/** It repeats the reason of a refusal, as WebSocket clients do not read the body. */
+export const REFUSAL_HEADER = 'x-refusal';
+
+const LOOPBACK = ['127.0.0.1', 'localhost', '::1'];
+
+export interface Refusal {
+  readonly status: number;
+  readonly reason: string;
+}
+
+export class Access {
+  /** Undefined on loopback. */
+  readonly token: string | undefined;
+  private readonly names: readonly string[];
+
+  /** `host` is the name or address listened on. */
+  constructor(host: string) {
+    const ownNames = [host, hostname(), `${hostname()}.local`].map((name) => name.toLowerCase());
+    const isLoopback = LOOPBACK.includes(ownNames[0]);
+    this.token = isLoopback ? undefined : randomBytes(16).toString('hex');
+    this.names = isLoopback ? LOOPBACK : [...LOOPBACK, ...ownNames];
+  }
+
+  refusal({ headers, url = '' }: IncomingMessage): Refusal | undefined {
+    const host = parseUrl(`http://${headers.host ?? ''}`);
+    const name = host?.hostname.replace(/^\[|\]$/g, '') ?? '';
+    // A bare address cannot have been rebound to this machine by someone else's name server.
+    if (!this.names.includes(name) && !(this.token && isIP(name))) {
+      return { status: 403, reason: 'the server does not go by that name; use the address that it printed' };
+    }
+    if (headers.origin !== undefined && parseUrl(headers.origin)?.host !== host?.host) {
+      return { status: 403, reason: 'pages from other sites may not connect; open the page that the server serves' };
+    }
+    const [path, query] = url.split('?');
+    if (this.token && !isSame(new URLSearchParams(query).get('token') ?? '', this.token)) {
+      return { status: 401, reason: 'the token is missing or wrong; use the whole address that the server printed' };
+    }
+    return path === '/' ? undefined : { status: 404, reason: 'there is nothing at that path; use /' };
+  }
+}
+
+function parseUrl(text: string): URL | undefined {
+  return URL.canParse(text) ? new URL(text) : undefined;
+}
+
+function isSame(given: string, secret: string): boolean {
+  const [one, other] = [Buffer.from(given), Buffer.from(secret)];
+  return one.length === other.length && timingSafeEqual(one, other);
+}

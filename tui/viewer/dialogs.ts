@@ -1,0 +1,103 @@
+// The boxes that take over the keyboard: help, the choice of chip, and the question of what to run until.
+
+import { CHIP_NAMES, type ChipName } from '../../model/board/chips.ts';
+import { InputError, quote } from '../../model/errors.ts';
+import type { Command, View } from '../session/protocol.ts';
+import { type Canvas, gap, type Line, widthOf, wrap } from './canvas.ts';
+import { type Binding, bindingsFor, type Controls, pressKey } from './keys.ts';
+import type { ViewerState } from './state.ts';
+
+const HELP_COLUMN = 36;
+const LONGEST_QUESTION = 60;
+
+const CHIP_BLURBS: Record<ChipName | 'arcade', string> = {
+  datasheet: 'the chip as its datasheet describes it',
+  silicon: 'the chip as taped out, errata included',
+  arcade: 'title screen, two foods, obstacles, sound',
+};
+
+export function answerDialog(controls: Controls, key: string): void {
+  const { state, send } = controls;
+  const { dialog } = state;
+  if (key === 'escape' || key === 'enter' || dialog?.kind === 'help') state.dialog = undefined;
+  if (dialog?.kind === 'help') {
+    if (!['?', 'h', 'f1', 'q', 'enter', 'space'].includes(key)) pressKey(controls, key);
+  } else if (dialog?.kind === 'chip') {
+    const step = { up: -1, w: -1, down: 1, s: 1, c: 1 }[key] ?? 0;
+    dialog.choice = (dialog.choice + step + CHIP_NAMES.length) % CHIP_NAMES.length;
+    if (key === 'q') state.dialog = undefined;
+    const chip = CHIP_NAMES[dialog.choice];
+    if (key === 'enter' && chip !== state.view.chip) send({ type: 'chip', chip });
+  } else if (dialog?.kind === 'until') {
+    const symbol = key === 'space' ? ' ' : key;
+    if (key === 'enter' && dialog.text.trim() !== '') send(parseUntil(dialog.text));
+    else if (key === 'backspace') dialog.text = dialog.text.slice(0, -1);
+    else if (symbol.length === 1 && dialog.text.length < LONGEST_QUESTION) dialog.text += symbol;
+  }
+}
+
+/** `SIGNAL`, or `SIGNAL = VALUE` with a label or a number that is decimal, `0x…` or `0b…`. */
+function parseUntil(text: string): Command {
+  const [, signal, value] = /^\s*([^\s=]+)(?:(?:\s*==?\s*|\s+)([^\s=]+))?\s*$/.exec(text) ?? [];
+  if (signal === undefined) throw new InputError(`cannot read ${quote(text)}; write SIGNAL, or SIGNAL = VALUE`);
+  return { type: 'until', signal, value: Number.isFinite(Number(value)) ? Number(value) : value };
+}
+
+export function drawDialog(canvas: Canvas, { dialog, view }: ViewerState): void {
+  if (dialog?.kind === 'help') drawBox(canvas, 'Keys', helpLines(view));
+  if (dialog?.kind === 'chip') drawBox(canvas, 'Change the chip', chipLines(dialog.choice));
+  if (dialog?.kind === 'until') drawBox(canvas, 'Run until', untilLines(dialog.text, view));
+}
+
+function drawBox(canvas: Canvas, title: string, lines: readonly Line[]): void {
+  const [width, height] = [Math.max(...lines.map(widthOf)) + 6, lines.length + 4];
+  const [x, y] = [Math.max(0, (canvas.width - width) >> 1), Math.max(0, (canvas.height - height) >> 1)];
+  canvas.putBox({ x, y, width, height }, [[` ${title} `, 'strong']]);
+  canvas.putLines({ x: x + 3, y: y + 2, width, height }, lines);
+}
+
+function helpLines(view: View): Line[] {
+  const column = (groups: Binding['group'][], labelWidth: number): Line[] =>
+    groups.flatMap((group, n) => [
+      ...(n > 0 ? [[]] : []),
+      [[group, 'heading']],
+      ...bindingsFor(view)
+        .filter((binding) => binding.group === group)
+        .flatMap(({ label, help }) =>
+          wrap(help, 'text', HELP_COLUMN - labelWidth).map(
+            (line, row): Line => [[(row === 0 ? label : '').padEnd(labelWidth), 'key'], ...line],
+          ),
+        ),
+    ]);
+  const [left, right] = [column(['Play', 'Look'], 13), column(['Time', 'Other'], 7)];
+  return Array.from({ length: Math.max(left.length, right.length) }, (_, n) => {
+    const start = left[n] ?? [];
+    return [...start, gap(HELP_COLUMN + 2 - widthOf(start)), ...(right[n] ?? [])];
+  });
+}
+
+function chipLines(choice: number): Line[] {
+  const lines = CHIP_NAMES.map(
+    (name, n): Line => [
+      [` ${name.padEnd(10)}`, n === choice ? 'current' : 'text'],
+      [`  ${CHIP_BLURBS[name]}`, 'faint'],
+    ],
+  );
+  return [...lines, [], [['↑↓ choose, Enter start a new game on it, Esc cancel', 'faint']]];
+}
+
+function untilLines(text: string, { states }: View): Line[] {
+  const example = (typed: string, meaning: string): Line => [
+    [typed.padEnd(34), 'text'],
+    [meaning, 'faint'],
+  ];
+  return [
+    [['> ', 'key'], [text, 'strong'], [' ', 'current'], gap(LONGEST_QUESTION - text.length)],
+    [],
+    example('HEX0', 'until it changes'),
+    example('spi_driver.shift = 0x0c01', 'until it has a value'),
+    example(`game_core.state = ${states[states.length >> 1]}`, 'or the name of one'),
+    [],
+    [['Enter run, Esc cancel', 'faint']],
+  ];
+}

@@ -1,0 +1,88 @@
+// `play`: puts a viewer on a board, and sees to it that any way out saves the game and leaves the terminal clean.
+
+import { type ChipName, getChip } from '../../model/board/chips.ts';
+import { InputError, printable } from '../../model/errors.ts';
+import { readScript } from '../io/read-script.ts';
+import type { Link, Speed } from '../session/protocol.ts';
+import type { LinkEvents } from '../session/remote.ts';
+import { Session } from '../session/session.ts';
+import { Timeline } from '../session/timeline.ts';
+import { Recording } from './recording.ts';
+import { Viewer } from './viewer.ts';
+
+export interface PlayOptions {
+  readonly chip?: ChipName;
+  readonly script?: string;
+  readonly record?: string;
+  readonly autopilot?: boolean;
+  readonly speed?: Speed;
+  readonly ascii?: boolean;
+  readonly connect?: URL;
+}
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
+
+/** With neither, the player quit. */
+interface Ending {
+  readonly signal?: NodeJS.Signals;
+  readonly error?: unknown;
+}
+
+export async function play(options: PlayOptions): Promise<void> {
+  const { script: scriptPath, record, connect } = options;
+  if (!process.stdin.isTTY || !process.stdout.isTTY || process.env.TERM === 'dumb') {
+    throw new InputError(
+      'the viewer needs a terminal; use "snake-asic run SCRIPT", or "snake-asic serve" and a browser',
+    );
+  }
+  const script = scriptPath === undefined ? undefined : readScript(scriptPath, options.chip);
+  const inputs = scriptPath === undefined ? [] : [scriptPath];
+  const recording = record === undefined ? undefined : await Recording.open(record, inputs);
+
+  const joinHere = (events: LinkEvents): Link => {
+    const timeline = script ? new Timeline(script) : Timeline.blank(getChip(options.chip));
+    return new Session(timeline, { ...options, onTimeline: (next) => recording?.follow(next) }).join(events.receive);
+  };
+  const join = connect ? (await import('../server/connect.ts')).connector(connect) : joinHere;
+
+  let viewer: Viewer | undefined;
+  let end!: (ending: Ending) => void;
+  const ended = new Promise<Ending>((resolve) => {
+    end = resolve;
+  });
+  const quit = (signal?: NodeJS.Signals): void => end({ signal });
+  const fail = (error: unknown): void => end({ error });
+  const look = { colour: !process.env.NO_COLOR, ascii: options.ascii === true };
+  const link: Link = join({
+    receive(message) {
+      if (viewer) viewer.receive(message);
+      else if (message.type === 'view') viewer = new Viewer(message, { link, look, isRecording: !!recording, quit });
+    },
+    onOpen: () => viewer?.setConnected(true),
+    onLost: (reason) => (viewer ? viewer.setConnected(false) : fail(new InputError(reason))),
+  });
+  if (recording) recording.onProblem = (text) => viewer?.say(text, true);
+
+  // These stay to the end, so that a second signal cannot cut the saving short.
+  for (const signal of SIGNALS) process.on(signal, quit);
+  for (const stream of [process.stdin, process.stdout, process.stderr]) stream.on('error', () => quit('SIGHUP'));
+  process.stdin.on('end', () => quit('SIGHUP'));
+  process.on('uncaughtException', fail);
+
+  const { signal, error } = await ended;
+  link.close();
+  try {
+    await recording?.close(error !== undefined);
+  } finally {
+    viewer?.close();
+    process.off('uncaughtException', fail);
+  }
+  for (const path of viewer?.saved ?? []) console.log(`saved ${path}`);
+  for (const { text, isError } of recording?.outcomes ?? []) {
+    console[isError ? 'error' : 'log'](printable(isError ? `snake-asic: ${text}` : text));
+    if (isError) process.exitCode = 2;
+  }
+  for (const each of SIGNALS) process.off(each, quit);
+  if (error !== undefined) throw error;
+  if (signal) process.kill(process.pid, signal);
+}

@@ -1,0 +1,88 @@
+// The whole screen: a title bar, the play view or the inspector, and two lines of status.
+
+import { UNITS } from '../session/protocol.ts';
+import { formatClock, formatCycle, formatSpeed, phaseHint, remarks } from '../session/wording.ts';
+import { type Canvas, flow, gap, type Line, type Span, widthOf, wrap } from './canvas.ts';
+import { drawDialog } from './dialogs.ts';
+import { drawInspector } from './inspector.ts';
+import { bindingsFor } from './keys.ts';
+import { drawPlayView } from './play-view.ts';
+import type { ViewerState } from './state.ts';
+import type { Look } from './theme.ts';
+
+const SMALLEST_PLAY_VIEW = { width: 20, height: 13 };
+const SMALLEST_INSPECTOR = { width: 64, height: 18 };
+
+export function drawScreen(canvas: Canvas, state: ViewerState, look: Look): void {
+  const { width, height } = canvas;
+  const least = state.inspector ? SMALLEST_INSPECTOR : SMALLEST_PLAY_VIEW;
+  if (width < least.width || height < least.height) {
+    const advice = `Make the window at least ${least.width}×${least.height}${state.inspector ? ', or press i' : ''}.`;
+    canvas.putLines({ x: 0, y: 0, width, height }, wrap(advice, 'warning', width));
+    return;
+  }
+  drawTitleBar(canvas, state);
+  const body = { x: 1, y: 1, width: width - 2, height: height - 3 };
+  (state.inspector ? drawInspector : drawPlayView)(canvas, body, state, look);
+  const status = statusLines(state, width - 2);
+  const lines = [...status, ...benchLines(state, width - 2).slice(status.length)];
+  for (const [n, line] of lines.entries()) {
+    const y = height - Math.max(2, lines.length) + n;
+    canvas.put(0, y, [gap(width)]);
+    canvas.putCentred(y, line);
+  }
+  drawDialog(canvas, state);
+}
+
+function drawTitleBar(canvas: Canvas, { view, inspector, isRecording }: ViewerState): void {
+  const tags = [
+    view.autopilot && 'autopilot',
+    view.replaying && 'replay',
+    isRecording && '● rec',
+    view.clients > 1 && `${view.clients} clients`,
+  ];
+  const left: Line = [
+    [' snake-asic ', 'barStrong'],
+    [` ${view.chip} `, 'bar'],
+    ...tags.filter((tag) => tag !== false).map((tag): Span => [` ${tag} `, 'barStrong']),
+  ];
+  const speed = ` ▶ ${inspector && view.speed === 1 ? formatClock(view) : formatSpeed(view.speed)} `;
+  const right: Line = [
+    [inspector || view.paused ? ` cycle ${formatCycle(view.cycle)} ` : '', 'bar'],
+    view.paused
+      ? [view.speed === 1 ? ' PAUSED ' : ` PAUSED, ${formatSpeed(view.speed)} `, 'paused']
+      : [speed, 'running'],
+  ];
+  canvas.put(0, 0, [...left, [' '.repeat(canvas.width), 'bar']]);
+  canvas.put(canvas.width - widthOf(right), 0, right);
+}
+
+/** The most pressing news, if there is any. */
+function statusLines({ view, message, isConnected }: ViewerState, width: number): Line[] {
+  if (message) return wrap(message.text, message.isError ? 'warning' : 'wave', width);
+  if (!isConnected) return [[[' NO CONNECTION ', 'alarm'], gap(2), ['trying again', 'strong']]];
+  const said = remarks(view);
+  if (said.length > 0) return wrap(said.join('; '), 'strong', width);
+  const hint = view.paused ? undefined : phaseHint(view);
+  if (!hint) return [];
+  return [[[` ${hint.title} `, view.game.phase === 'over' ? 'alarm' : 'current'], gap(2), [hint.advice, 'strong']]];
+}
+
+/** The units of stepping, then the keys for it. */
+function benchLines({ view, inspector, unit }: ViewerState, width: number): Line[] {
+  if (!inspector && !view.paused) return [];
+  const units = UNITS.flatMap((name, n): Line => {
+    const isChosen = name === unit;
+    return [[` ${n + 1}`, isChosen ? 'current' : 'key'], [` ${name} `, isChosen ? 'current' : 'faint'], gap(1)];
+  });
+  const hints = bindingsFor(view)
+    .filter(({ benchHint, playHint, group }) => benchHint && (inspector || group === 'Time' || !playHint))
+    .map(({ label, benchHint }): Line => {
+      const meaning = label === 'Space' && !view.paused ? 'stop' : benchHint;
+      return [
+        [label, 'key'],
+        [` ${meaning}`, 'faint'],
+      ];
+    });
+  return [[['step by ', 'faint'], ...units], flow(hints, width, width < 84 ? 1 : 2)[0]];
+}

@@ -1,0 +1,121 @@
+// The terminal viewer. It knows the board only through a link, and so not whether it is here or on a server.
+
+import { InputError } from '../../model/errors.ts';
+import type { Command, Link, Message, View } from '../session/protocol.ts';
+import { answerDialog } from './dialogs.ts';
+import { type Controls, pressKey } from './keys.ts';
+import { saveNew } from './new-file.ts';
+import { drawScreen } from './screen.ts';
+import type { ViewerState } from './state.ts';
+import { Terminal } from './terminal.ts';
+import type { Look } from './theme.ts';
+
+const MESSAGE_MS = 8000;
+
+export interface ViewerOptions {
+  readonly link: Link;
+  readonly look: Look;
+  readonly isRecording: boolean;
+  quit(signal?: NodeJS.Signals): void;
+}
+
+export class Viewer implements Controls {
+  readonly state: ViewerState;
+  readonly quit: ViewerOptions['quit'];
+  /** The VCD files written. */
+  readonly saved: string[] = [];
+  private readonly link: Link;
+  private readonly look: Look;
+  private readonly terminal: Terminal;
+  private messageTimer: NodeJS.Timeout | undefined;
+  /** A trace is written only if this viewer asked for one, whatever a server may send. */
+  private tracesAsked = 0;
+
+  constructor(view: View, { link, look, isRecording, quit }: ViewerOptions) {
+    const counts = { zoom: 0, memory: 0, scroll: 0 };
+    this.state = { view, inspector: false, xray: false, unit: 'move', isConnected: true, isRecording, ...counts };
+    this.link = link;
+    this.look = look;
+    this.quit = quit;
+    this.terminal = new Terminal(look, { key: (key) => this.press(key), redraw: () => this.draw() });
+    this.draw();
+  }
+
+  receive(message: Message): void {
+    const { state } = this;
+    if (message.type === 'view') {
+      if (message.cycle !== state.view.cycle) state.before = state.view.inspection;
+      if (message.chip !== state.view.chip) state.before = undefined;
+      state.view = message;
+    } else if (message.type === 'error') this.say(message.message, true);
+    else if (message.type === 'trace' && this.tracesAsked > 0) this.sayingErrors(() => this.writeTrace(message.vcd));
+    this.draw();
+  }
+
+  setConnected(isConnected: boolean): void {
+    this.state.isConnected = isConnected;
+    if (isConnected) this.send({ type: 'inspect', on: this.state.inspector });
+    this.draw();
+  }
+
+  /** Keys that come faster than views must build on one another, so what they will change is changed here too. */
+  readonly send = (command: Command): void => {
+    const { state } = this;
+    this.link.send(command);
+    if (!state.isConnected) return;
+    if (command.type === 'speed') state.view = { ...state.view, speed: command.speed };
+    if (command.type === 'autopilot') state.view = { ...state.view, autopilot: command.on };
+    if (command.type === 'resume') state.view = { ...state.view, paused: false };
+    if (['pause', 'step', 'back'].includes(command.type)) state.view = { ...state.view, paused: true };
+  };
+
+  saveTrace(): void {
+    this.tracesAsked++;
+    this.send({ type: 'trace' });
+  }
+
+  say(text: string, isError = false): void {
+    this.state.message = { text, isError };
+    clearTimeout(this.messageTimer);
+    this.messageTimer = setTimeout(() => {
+      this.state.message = undefined;
+      this.draw();
+    }, MESSAGE_MS);
+  }
+
+  close(): void {
+    clearTimeout(this.messageTimer);
+    this.terminal.close();
+  }
+
+  private press(key: string): void {
+    const before = JSON.stringify(this.state);
+    this.state.message = undefined;
+    if (key === 'C-c') this.quit('SIGINT');
+    else this.sayingErrors(() => (this.state.dialog ? answerDialog : pressKey)(this, key));
+    if (JSON.stringify(this.state) !== before) this.draw();
+  }
+
+  private writeTrace(vcd: string): void {
+    const { chip, cycle } = this.state.view;
+    this.tracesAsked--;
+    const path = saveNew(`snake-${chip}-${cycle}.vcd`, vcd);
+    this.saved.push(path);
+    this.say(`saved ${path}`);
+  }
+
+  private sayingErrors(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.say(error.message, true);
+    }
+  }
+
+  private draw(): void {
+    const canvas = this.terminal.newCanvas();
+    drawScreen(canvas, this.state, this.look);
+    this.terminal.show(canvas);
+  }
+}
