@@ -8,6 +8,9 @@ export class Cabinet extends Board {
   constructor(timerShift) {
     super({ chip: getChip('arcade', timerShift) });
     this.keyCycles = 40 + (60_000 >> timerShift);
+    this.on('frame', () => {
+      this.lastFrame = this.picture;
+    });
   }
 
   get state() {

@@ -103,3 +103,9 @@ test.for([
   expect([status, existsSync(file)]).toEqual([2, false]);
   expect(stderr).toContain(message);
 });
+
+test('a file has the true length when the autopilot ends the run early', async () => {
+  const file = join(scratch(), 'sound.wav');
+  const { stdout } = await cli(['run', '--chip', 'arcade', '--autopilot', '--json', '--wav', file]);
+  expect(readWav(readFileSync(file)).samples).toHaveLength(Math.round(44_100 * JSON.parse(stdout).seconds));
+});

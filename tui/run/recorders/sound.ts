@@ -22,6 +22,8 @@ export const sound: Recorder<{ wav?: string }> = {
     board.on('pins', (cycle, uo_out) => sampler.drive(cycle, (uo_out >> SPEAKER_BIT) & 1));
     return () => {
       sampler.close(board.cycle);
+      // The autopilot may finish early. A pipe keeps the longer length, as readers of streamed WAVs expect.
+      output.overwrite(0, wavHeader(board.cycle));
     };
   },
 };
