@@ -1,7 +1,7 @@
 // Shows a view.
 
 import type { View } from '../session/protocol.ts';
-import { formatClock, formatCycle, formatSpeed, phaseHint, remarks } from '../session/wording.ts';
+import { formatClock, formatCycle, formatScore, formatSpeed, phaseHint, remarks } from '../session/wording.ts';
 import { type Part, partsOf } from '../session/xray.ts';
 import { byId, fill, setText } from './elements.ts';
 
@@ -14,14 +14,14 @@ export function show(view: View, xray: boolean, error: string): void {
     if (item.textContent !== state) item.textContent = state;
     item.setAttribute('aria-current', String(state === view.state));
   });
-  setText('score', scoreBcd.toString(16).toUpperCase().padStart(2, '0'));
+  setText('score', formatScore(view));
   setText('clock', formatClock(view));
   setText('cycle', formatCycle(view.cycle));
   setText('connection', view.clients > 1 ? `live, ${view.clients} clients` : 'live');
   setText('pause', view.paused ? 'Run' : 'Pause');
   byId('autopilot').ariaPressed = String(view.autopilot);
   byId('xray').ariaPressed = String(xray);
-  byId('mute').hidden = !buttons.includes('start');
+  byId('mute').hidden = !view.hasSpeaker;
   for (const button of document.querySelectorAll<HTMLElement>('[data-button]')) {
     button.hidden = !buttons.some((name) => name === button.dataset.button);
   }

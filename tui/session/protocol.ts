@@ -36,6 +36,7 @@ export interface View {
   readonly chip: ChipName;
   readonly chips: readonly ChipName[];
   readonly buttons: readonly Button[];
+  readonly hasSpeaker: boolean;
   readonly cycle: number;
   /** A string for each row, with `#` for a lit LED. */
   readonly picture: readonly string[];

@@ -1,7 +1,6 @@
 import type { Board } from '../../model/board/board.ts';
+import { SPEAKER_BIT } from '../../model/board/chips.ts';
 import type { Sound } from './protocol.ts';
-
-const SPEAKER_BIT = 3;
 
 /** Collects the edges of the speaker pin, `uo_out[3]`, between `start` and `stop`. */
 export class SpeakerTap {

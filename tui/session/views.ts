@@ -19,6 +19,7 @@ export function describe({ timeline, hands, paused, note }: Instrument, pacer: P
     chip: board.chip.name,
     chips: CHIP_NAMES,
     buttons: board.chip.buttons,
+    hasSpeaker: board.chip.hasSpeaker,
     cycle: board.cycle,
     picture: board.picture.lines(),
     score: board.score,

@@ -20,6 +20,10 @@ export function formatClock({ paused, hertz }: View): string {
   return paused ? 'stopped' : hertz === 0 ? 'starting' : formatHertz(hertz);
 }
 
+export function formatScore({ score }: View): string {
+  return String(score).padStart(2, '0');
+}
+
 export function formatCycle(cycle: number): string {
   return String(cycle).replace(/\B(?=(\d{3})+$)/g, ',');
 }

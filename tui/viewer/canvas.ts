@@ -78,6 +78,20 @@ export function gap(width: number): Span {
   return [' '.repeat(Math.max(0, width)), 'text'];
 }
 
+export function field(name: string, value: string, ink: Ink = 'strong'): Line {
+  return [
+    [`${name} `, 'faint'],
+    [value, ink],
+  ];
+}
+
+export function keyHint(key: string, meaning: string): Line {
+  return [
+    [`${key} `, 'key'],
+    [meaning, 'faint'],
+  ];
+}
+
 /** Sets `items` side by side, `space` apart, on as many lines of `width` as they need. */
 export function flow(items: readonly Line[], width: number, space: number): Line[] {
   const lines: Span[][] = [];

@@ -4,13 +4,13 @@ import { CHIP_NAMES, type ChipName } from '../../model/board/chips.ts';
 import { InputError, quote } from '../../model/errors.ts';
 import type { Command, View } from '../session/protocol.ts';
 import { type Canvas, gap, type Line, widthOf, wrap } from './canvas.ts';
-import { type Binding, bindingsFor, type Controls, pressKey } from './keys.ts';
+import { type Binding, bindingsFor, type Controls } from './keys.ts';
 import type { ViewerState } from './state.ts';
 
 const HELP_COLUMN = 36;
 const LONGEST_QUESTION = 60;
 
-const CHIP_BLURBS: Record<ChipName | 'arcade', string> = {
+const CHIP_BLURBS: Record<ChipName, string> = {
   datasheet: 'the chip as its datasheet describes it',
   silicon: 'the chip as taped out, errata included',
   arcade: 'title screen, two foods, obstacles, sound',
@@ -19,21 +19,30 @@ const CHIP_BLURBS: Record<ChipName | 'arcade', string> = {
 export function answerDialog(controls: Controls, key: string): void {
   const { state, send } = controls;
   const { dialog } = state;
-  if (key === 'escape' || key === 'enter' || dialog?.kind === 'help') state.dialog = undefined;
-  if (dialog?.kind === 'help') {
-    if (!['?', 'h', 'f1', 'q', 'enter', 'space'].includes(key)) pressKey(controls, key);
-  } else if (dialog?.kind === 'chip') {
+  if (key === 'escape' || dialog?.kind === 'help' || (dialog?.kind === 'chip' && key === 'q')) closeDialog(controls);
+  else if (dialog?.kind === 'chip') {
     const step = { up: -1, w: -1, down: 1, s: 1, c: 1 }[key] ?? 0;
     dialog.choice = (dialog.choice + step + CHIP_NAMES.length) % CHIP_NAMES.length;
-    if (key === 'q') state.dialog = undefined;
-    const chip = CHIP_NAMES[dialog.choice];
-    if (key === 'enter' && chip !== state.view.chip) send({ type: 'chip', chip });
+    if (key !== 'enter') return;
+    if (CHIP_NAMES[dialog.choice] !== state.view.chip) send({ type: 'chip', chip: CHIP_NAMES[dialog.choice] });
+    closeDialog(controls);
   } else if (dialog?.kind === 'until') {
     const symbol = key === 'space' ? ' ' : key;
-    if (key === 'enter' && dialog.text.trim() !== '') send(parseUntil(dialog.text));
-    else if (key === 'backspace') dialog.text = dialog.text.slice(0, -1);
-    else if (symbol.length === 1 && dialog.text.length < LONGEST_QUESTION) dialog.text += symbol;
+    if (key === 'backspace') dialog.text = dialog.text.slice(0, -1);
+    if (symbol.length === 1 && dialog.text.length < LONGEST_QUESTION) dialog.text += symbol;
+    if (key !== 'enter') return;
+    const command = parseUntil(dialog.text);
+    // If the board refuses the command, the game stays stopped while the player reads why.
+    state.resumesAfterDialog = false;
+    closeDialog(controls);
+    send(command);
   }
+}
+
+function closeDialog({ state, send }: Controls): void {
+  if (state.resumesAfterDialog) send({ type: 'resume' });
+  state.resumesAfterDialog = false;
+  state.dialog = undefined;
 }
 
 /** `SIGNAL`, or `SIGNAL = VALUE` with a label or a number that is decimal, `0x…` or `0b…`. */
@@ -44,7 +53,7 @@ function parseUntil(text: string): Command {
 }
 
 export function drawDialog(canvas: Canvas, { dialog, view }: ViewerState): void {
-  if (dialog?.kind === 'help') drawBox(canvas, 'Keys', helpLines(view));
+  if (dialog?.kind === 'help') drawBox(canvas, 'Keys (any key closes this)', helpLines(view));
   if (dialog?.kind === 'chip') drawBox(canvas, 'Change the chip', chipLines(dialog.choice));
   if (dialog?.kind === 'until') drawBox(canvas, 'Run until', untilLines(dialog.text, view));
 }
@@ -69,7 +78,7 @@ function helpLines(view: View): Line[] {
           ),
         ),
     ]);
-  const [left, right] = [column(['Play', 'Look'], 13), column(['Time', 'Other'], 7)];
+  const [left, right] = [column(['Play', 'Look'], 14), column(['Time', 'Other'], 7)];
   return Array.from({ length: Math.max(left.length, right.length) }, (_, n) => {
     const start = left[n] ?? [];
     return [...start, gap(HELP_COLUMN + 2 - widthOf(start)), ...(right[n] ?? [])];

@@ -3,8 +3,9 @@
 import { Address, addressOf, DIGITS } from '../../model/board/max7219.ts';
 import { hex } from '../../model/formats/recordings.ts';
 import type { Inspection, RegisterView } from '../session/protocol.ts';
-import { type Area, type Canvas, flow, type Line, type Span, widthOf } from './canvas.ts';
-import { drawMemory } from './memory-view.ts';
+import { formatScore } from '../session/wording.ts';
+import { type Area, type Canvas, field, flow, gap, keyHint, type Line, type Span, widthOf } from './canvas.ts';
+import { drawMemories } from './memory-view.ts';
 import { drawPanel, panelSize } from './panel.ts';
 import type { ViewerState } from './state.ts';
 import type { Look } from './theme.ts';
@@ -12,6 +13,7 @@ import { drawWaves, wavesHeight } from './waves.ts';
 
 const WORDS_WIDTH = 22;
 const LEAST_MEMORY_HEIGHT = 6;
+const ROWS_FOR_A_SPACED_MACHINE = 4;
 /** The area from which the panel is drawn full size, and that from which the waves are too. */
 const ROOMY = { width: 100, height: 29 };
 const TALL = 36;
@@ -21,14 +23,14 @@ export function drawInspector(canvas: Canvas, area: Area, state: ViewerState, lo
   const { inspection } = view;
   const scale = area.width >= ROOMY.width && area.height >= ROOMY.height ? 1 : 0.5;
   const panel = panelSize(scale);
-  drawPanel(canvas, area.x, area.y, scale, view, state.xray, look);
-  canvas.put(area.x + 2, area.y + panel.height - 1, [[` score ${hex(view.scoreBcd, 2).toUpperCase()} `, 'digit']]);
+  drawPanel(canvas, area.x, area.y, scale, state, look);
+  canvas.put(area.x + 2, area.y + panel.height - 1, [[` score ${formatScore(view)} `, 'digit']]);
   if (!inspection) return;
 
   const side = { x: area.x + panel.width + 1, y: area.y, width: area.width - panel.width - 1, height: panel.height };
   const used = drawMachines(canvas, { ...side, height: side.height - LEAST_MEMORY_HEIGHT }, inspection);
   const lower = { ...side, y: side.y + used, height: side.height - used };
-  drawMemory(canvas, { ...lower, width: lower.width - WORDS_WIDTH - 2 }, inspection.memories, state.memory);
+  drawMemories(canvas, { ...lower, width: lower.width - WORDS_WIDTH - 2 }, inspection.memories, state.memory);
   const words = inspection.words.slice(1 - lower.height).map(wordLine);
   canvas.putSection({ ...lower, x: lower.x + lower.width - WORDS_WIDTH, width: WORDS_WIDTH }, 'SPI words', words);
 
@@ -47,7 +49,7 @@ function drawMachines(canvas: Canvas, area: Area, { machines }: Inspection): num
     const lines = flow(names, area.width, 0);
     if (used > 0 && used + 1 + lines.length > area.height) break;
     canvas.putSection({ ...area, y: area.y + used, height: 1 + lines.length }, path, lines);
-    used += 1 + lines.length + Number(area.height > 2 * LEAST_MEMORY_HEIGHT - 1);
+    used += 1 + lines.length + Number(area.height >= ROWS_FOR_A_SPACED_MACHINE * machines.length);
   }
   return used;
 }
@@ -71,20 +73,36 @@ function wordLine(word: number): Line {
 
 function drawRegisters(canvas: Canvas, area: Area, { modules }: Inspection, state: ViewerState): void {
   const gutter = Math.max(...modules.map(({ name }) => name.length)) + 1;
-  const lines = modules.flatMap(({ name, registers }, m) => {
+  const blocks = modules.map(({ name, registers }, m) => {
     const before = state.view.paused ? state.before?.modules[m]?.registers : undefined;
     const items = registers.map((register, n) => registerItem(register, before?.[n]));
     return flow(items, area.width - gutter, 2).map(
       (line, row): Line => [[(row === 0 ? name : '').padEnd(gutter), 'wave'], ...line],
     );
   });
+  const lines = pack(blocks, area.width);
   const room = Math.max(0, area.height - 1);
   state.scroll = Math.max(0, Math.min(state.scroll, lines.length - room));
-  const aside: Line = [
-    ['j k ', 'key'],
-    [`lines ${state.scroll + 1}-${state.scroll + room} of ${lines.length}`, 'faint'],
-  ];
+  const aside = keyHint('j k', `lines ${state.scroll + 1}-${state.scroll + room} of ${lines.length}`);
   canvas.putSection(area, 'Registers', lines.slice(state.scroll), lines.length > room ? aside : []);
+}
+
+/** One block after another, except that those no wider than half a line go in pairs. */
+function pack(blocks: readonly Line[][], width: number): Line[] {
+  const half = width >> 1;
+  const lines: Line[] = [];
+  let single: number | undefined;
+  for (const block of blocks) {
+    const isNarrow = block.length === 1 && widthOf(block[0]) < half;
+    if (isNarrow && single !== undefined) {
+      lines[single] = [...lines[single], gap(half - widthOf(lines[single])), ...block[0]];
+      single = undefined;
+    } else {
+      if (isNarrow) single = lines.length;
+      lines.push(...block);
+    }
+  }
+  return lines;
 }
 
 /** Each is as wide as its widest value, so that nothing moves as values change. */
@@ -92,9 +110,5 @@ function registerItem({ name, width, value, labels }: RegisterView, before: Regi
   const isHex = width >= 8 && width <= 16 && width % 4 === 0;
   const text = labels?.[value] ?? (isHex ? `0x${hex(value, width / 4)}` : String(value));
   const widest = Math.max(...(labels ?? [isHex ? text : String(2 ** width - 1)]).map(({ length }) => length));
-  const item: Line = [
-    [`${name} `, 'faint'],
-    [text, before && before.value !== value ? 'changed' : 'strong'],
-  ];
-  return [...item, [' '.repeat(Math.max(0, name.length + 1 + widest - widthOf(item))), 'text']];
+  return [...field(name, text, before && before.value !== value ? 'changed' : 'strong'), gap(widest - text.length)];
 }

@@ -119,9 +119,8 @@ const BINDINGS: readonly Binding[] = [
     group: 'Look',
     keys: ['x'],
     label: 'x',
-    help: 'x-ray: head, body, food',
+    help: 'x-ray the panel',
     playHint: 'x-ray',
-    benchHint: 'x-ray',
     act: ({ state }) => {
       state.xray = !state.xray;
     },
@@ -141,7 +140,7 @@ const BINDINGS: readonly Binding[] = [
     group: 'Other',
     keys: ['v'],
     label: 'v',
-    help: 'save the recent past as a VCD file',
+    help: 'save the recent past as VCD',
     benchHint: 'VCD',
     act: (controls) => controls.saveTrace(),
   },

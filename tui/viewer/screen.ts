@@ -2,7 +2,7 @@
 
 import { UNITS } from '../session/protocol.ts';
 import { formatClock, formatCycle, formatSpeed, phaseHint, remarks } from '../session/wording.ts';
-import { type Canvas, flow, gap, type Line, type Span, widthOf, wrap } from './canvas.ts';
+import { type Canvas, flow, gap, keyHint, type Line, type Span, widthOf, wrap } from './canvas.ts';
 import { drawDialog } from './dialogs.ts';
 import { drawInspector } from './inspector.ts';
 import { bindingsFor } from './keys.ts';
@@ -23,7 +23,7 @@ export function drawScreen(canvas: Canvas, state: ViewerState, look: Look): void
   }
   drawTitleBar(canvas, state);
   const body = { x: 1, y: 1, width: width - 2, height: height - 3 };
-  (state.inspector ? drawInspector : drawPlayView)(canvas, body, state, look);
+  if (state.dialog?.kind !== 'help') (state.inspector ? drawInspector : drawPlayView)(canvas, body, state, look);
   const status = statusLines(state, width - 2);
   const lines = [...status, ...benchLines(state, width - 2).slice(status.length)];
   for (const [n, line] of lines.entries()) {
@@ -77,12 +77,6 @@ function benchLines({ view, inspector, unit }: ViewerState, width: number): Line
   });
   const hints = bindingsFor(view)
     .filter(({ benchHint, playHint, group }) => benchHint && (inspector || group === 'Time' || !playHint))
-    .map(({ label, benchHint }): Line => {
-      const meaning = label === 'Space' && !view.paused ? 'stop' : benchHint;
-      return [
-        [label, 'key'],
-        [` ${meaning}`, 'faint'],
-      ];
-    });
-  return [[['step by ', 'faint'], ...units], flow(hints, width, width < 84 ? 1 : 2)[0]];
+    .map(({ label, benchHint }) => keyHint(label, label === 'Space' && !view.paused ? 'stop' : `${benchHint}`));
+  return [[['step by ', 'faint'], ...units], flow(hints, width, 2)[0]];
 }

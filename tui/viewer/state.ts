@@ -13,6 +13,7 @@ export interface ViewerState {
   memory: number;
   scroll: number;
   dialog?: { kind: 'help' } | { kind: 'until'; text: string } | { kind: 'chip'; choice: number };
+  resumesAfterDialog?: boolean;
   message?: { text: string; isError: boolean };
   isConnected: boolean;
   readonly isRecording: boolean;

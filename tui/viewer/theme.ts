@@ -36,21 +36,23 @@ export const INKS = {
   band: { fg: 231, bg: 24, plain: 'inverse' },
   otherBand: { fg: 231, bg: 60, plain: 'underline' },
   digit: { fg: 214 },
+  /** For full blocks, which some fonts leave gaps between. */
+  solid: { fg: 214, bg: 214 },
   pointer0: { fg: 16, bg: 210, plain: 'inverse' },
   pointer1: { fg: 16, bg: 222, plain: 'underline' },
   pointer2: { fg: 16, bg: 117, plain: 'bold' },
   // The panel
-  unlit: { fg: 236, bg: BEZEL },
+  unlit: { fg: 240, bg: BEZEL },
   lit: { fg: 196, bg: BEZEL },
-  head: { fg: 16, bg: 226, bold: true, plain: 'inverse' },
+  head: { fg: 226, bg: BEZEL },
   body: { fg: 40, bg: BEZEL },
-  food: { fg: 201, bg: BEZEL, bold: true, plain: 'bold' },
-  obstacle: { fg: 67, bg: BEZEL },
+  food: { fg: 207, bg: BEZEL, plain: 'bold' },
+  obstacle: { fg: 68, bg: BEZEL },
 } as const satisfies Record<string, InkStyle>;
 
 export type Ink = keyof typeof INKS;
 
-const ASCII_PAIRS = '─- │| ╭+ ╮+ ╰+ ╯+ ┌+ ┐+ └+ ┘+ █# ▀" ▄o ▒% ▁_ ▇# ●@ ○o ·. ←< →> ↑^ ↓v ◀< ▶> ▲^ ▼v ×x';
+const ASCII_PAIRS = '─- │| ╭+ ╮+ ╰+ ╯+ ┌+ ┐+ └+ ┘+ █# ▀" ▄o ▁_ ▇# ●@ ○o ·. ←< →> ↑^ ↓v ◀< ▶> ▲^ ▼v ×x …~';
 const ASCII = new Map(ASCII_PAIRS.split(' ').map(([symbol, plain]) => [symbol, plain]));
 
 export function toAscii(symbol: string): string {

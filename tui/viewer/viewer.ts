@@ -65,7 +65,7 @@ export class Viewer implements Controls {
     if (!state.isConnected) return;
     if (command.type === 'speed') state.view = { ...state.view, speed: command.speed };
     if (command.type === 'autopilot') state.view = { ...state.view, autopilot: command.on };
-    if (command.type === 'resume') state.view = { ...state.view, paused: false };
+    if (command.type === 'resume' || command.type === 'chip') state.view = { ...state.view, paused: false };
     if (['pause', 'step', 'back'].includes(command.type)) state.view = { ...state.view, paused: true };
   };
 
@@ -92,8 +92,19 @@ export class Viewer implements Controls {
     const before = JSON.stringify(this.state);
     this.state.message = undefined;
     if (key === 'C-c') this.quit('SIGINT');
-    else this.sayingErrors(() => (this.state.dialog ? answerDialog : pressKey)(this, key));
+    else this.sayingErrors(() => this.act(key));
     if (JSON.stringify(this.state) !== before) this.draw();
+  }
+
+  /** A dialog hides the game, so the clock stops behind it, unless others are on the board or it runs to a goal. */
+  private act(key: string): void {
+    const { state } = this;
+    if (state.dialog) answerDialog(this, key);
+    else pressKey(this, key);
+    const { paused, clients, note } = state.view;
+    if (!state.dialog || paused || clients > 1 || note !== '') return;
+    this.send({ type: 'pause' });
+    state.resumesAfterDialog = true;
   }
 
   private writeTrace(vcd: string): void {

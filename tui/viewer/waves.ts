@@ -3,7 +3,7 @@
 import { CLK, CS, DIN } from '../../model/board/chain.ts';
 import type { View, WavePoint } from '../session/protocol.ts';
 import { formatCycle } from '../session/wording.ts';
-import { type Area, type Canvas, gap, type Line, type Span } from './canvas.ts';
+import { type Area, type Canvas, gap, keyHint, type Line, type Span } from './canvas.ts';
 
 /** Cycles to a column. At 10, a column is one pulse of `slow_clk` and a word takes 65. */
 const ZOOMS = [10, 1, 40];
@@ -32,10 +32,7 @@ export function drawWaves(canvas: Canvas, area: Area, view: View, points: readon
     );
   });
   const ending = isHeld ? `${formatCycle(view.cycle - 1 - end)} cycles ago` : 'now';
-  const aside: Line = [
-    ['z ', 'key'],
-    [`${scale} cycle${scale > 1 ? 's' : ''} a column, ending ${ending}`, 'faint'],
-  ];
+  const aside = keyHint('z', `${scale} cycle${scale > 1 ? 's' : ''} a column, ending ${ending}`);
   canvas.putSection(area, 'Waves', [...lines, labelled('state', stateBands(columns, view.states))], aside);
 }
 
