@@ -116,11 +116,8 @@ export class TraceCheck {
     this.isSuspended = !trace.isDumping;
     if (this.isSuspended || this.obstacle) return;
     if (this.inputsAreStale) this.takeInputs(clock);
-    if (outputs.isStale) {
-      this.outputsHaveChanged ||= hasStarted;
-      outputs.latch();
-      for (const { comparator } of this.readings) comparator.noteSamples();
-    }
+    this.outputsHaveChanged ||= hasStarted && outputs.isStale;
+    outputs.latch();
   }
 
   /** Returns true at the first release of reset. */

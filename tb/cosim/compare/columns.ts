@@ -2,6 +2,7 @@
 
 import type { Probe, Slice, Trace } from '../../../model/formats/vcd/trace.ts';
 import type { Signal } from '../../../model/kit/signal.ts';
+import { IndexSet } from './index-set.ts';
 
 /** A value with any bit x or z. */
 export const UNKNOWN = -1;
@@ -46,19 +47,18 @@ export interface TracedColumn extends Column {
 export class Samples {
   readonly columns: readonly Column[];
   readonly values: Float64Array;
-  /** The columns that the last `latch` may have changed. */
-  changed: number[] = [];
-  private stale: number[];
+  private readonly stale: IndexSet;
+  private readonly followers: IndexSet[] = [];
   private readonly probes: readonly (readonly { probe: Probe; weight: number }[])[];
 
   constructor(trace: Trace, columns: readonly TracedColumn[]) {
     this.columns = columns;
     this.values = new Float64Array(columns.length).fill(UNKNOWN);
-    this.stale = [...columns.keys()];
+    this.stale = new IndexSet(columns.length);
     this.probes = columns.map(({ slices }, column) => {
       let weight = 1;
       return slices.map((slice) => {
-        const part = { probe: trace.probe(slice, () => this.stale.push(column)), weight };
+        const part = { probe: trace.probe(slice, () => this.stale.add(column)), weight };
         weight *= 2 ** slice.width;
         return part;
       });
@@ -67,19 +67,29 @@ export class Samples {
 
   /** Whether the trace has moved on since the last `latch`. */
   get isStale(): boolean {
-    return this.stale.length > 0;
+    return this.stale.size > 0;
+  }
+
+  /** A set to which each `latch` adds the columns that it may have changed. */
+  follow(): IndexSet {
+    const changed = new IndexSet(this.columns.length);
+    this.followers.push(changed);
+    return changed;
   }
 
   latch(): void {
-    for (const column of this.stale) {
-      let [value, unknown] = [0, 0];
+    const { stale, followers } = this;
+    for (let n = 0; n < stale.size; n++) {
+      const column = stale.items[n];
+      let value = 0;
+      let unknown = 0;
       for (const { probe, weight } of this.probes[column]) {
         value += weight * probe.value;
         unknown |= probe.unknown;
       }
       this.values[column] = unknown === 0 ? value : UNKNOWN;
+      for (const changed of followers) changed.add(column);
     }
-    this.changed = this.stale;
-    this.stale = [];
+    stale.clear();
   }
 }

@@ -8,6 +8,7 @@ import { allOnes } from '../../../model/kit/value.ts';
 import { Simulator } from '../../../model/sim/simulator.ts';
 import { type Column, type Samples, UNKNOWN } from './columns.ts';
 import { History } from './history.ts';
+import type { IndexSet } from './index-set.ts';
 import { CYCLES_AFTER, CYCLES_BEFORE, type Mismatch } from './mismatch.ts';
 
 /** How far the model may run on before a mismatch stops it. */
@@ -46,7 +47,7 @@ export class Comparator {
   /** In time order. */
   private readonly inputs: { cycle: number; pin: InputPin; value: number }[] = [];
   /** The columns whose samples are new since the last cycle compared. */
-  private readonly fresh: number[];
+  private readonly fresh: IndexSet;
 
   constructor(
     design: Design,
@@ -56,7 +57,7 @@ export class Comparator {
     this.samples = samples;
     this.anyPowerUp = anyPowerUp;
     this.lookahead = lookahead;
-    this.fresh = [...samples.columns.keys()];
+    this.fresh = samples.follow();
     this.tracks = samples.columns.map((column) => ({
       column,
       signal: design.signal(column.path),
@@ -105,20 +106,17 @@ export class Comparator {
     this.inputs.splice(before + 1, 0, { cycle, pin, value });
   }
 
-  /** To be called after each `latch` of the samples. */
-  noteSamples(): void {
-    if (!this.isDone) for (const column of this.samples.changed) this.fresh.push(column);
-  }
-
   /** Takes the samples as the trace's values for each cycle before `end` that has not been compared yet. */
   compareUntil(end: number): void {
     if (this.cycles >= end || this.isDone) return;
     const { fresh, tracks, cycles: first } = this;
-    const horizon = this.firstDifference + CYCLES_AFTER;
-    for (const column of fresh) tracks[column].trace?.set(first, this.samples.values[column], horizon);
+    for (let n = 0; n < fresh.size; n++) {
+      const column = fresh.items[n];
+      tracks[column].trace?.set(first, this.samples.values[column], this.isInReport(first));
+    }
     this.runUntil(first + 1);
-    for (const column of fresh) this.compare(tracks[column], first);
-    fresh.length = 0;
+    for (let n = 0; n < fresh.size; n++) this.compare(tracks[fresh.items[n]], first);
+    fresh.clear();
     while (this.cycles < end && !this.isDone) {
       this.runUntil(Math.min(end, this.cycles + LONGEST_STRIDE, this.firstDifference + this.lookahead + 1));
     }
@@ -182,8 +180,12 @@ export class Comparator {
   }
 
   private record(track: Track, cycle: number, value: number): void {
-    track.model.set(cycle, value, this.firstDifference + CYCLES_AFTER);
+    track.model.set(cycle, value, this.isInReport(cycle));
     this.compare(track, cycle);
+  }
+
+  private isInReport(cycle: number): boolean {
+    return cycle <= this.firstDifference + CYCLES_AFTER;
   }
 
   private compare({ model, trace }: Track, cycle: number): void {

@@ -10,11 +10,11 @@ export class History {
   private readonly cycles = new Float64Array(DEPTH);
   private readonly values = new Float64Array(DEPTH).fill(UNKNOWN);
 
-  /** A change after `horizon` is not kept, so that it cannot push out earlier ones. */
-  set(cycle: number, value: number, horizon: number): void {
+  /** A change that is not kept cannot push out earlier ones. */
+  set(cycle: number, value: number, isKept: boolean): void {
     if (value === this.value) return;
     this.value = value;
-    if (cycle > horizon) return;
+    if (!isKept) return;
     this.newest = (this.newest + 1) % DEPTH;
     this.cycles[this.newest] = cycle;
     this.values[this.newest] = value;

@@ -34,9 +34,7 @@ export class Lockstep {
       }
       for (const { samples, comparator } of this.pairs) {
         comparator.compareUntil(this.cycles);
-        if (!samples.isStale) continue;
         samples.latch();
-        comparator.noteSamples();
       }
     });
   }

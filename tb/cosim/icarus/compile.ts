@@ -5,7 +5,7 @@ import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { CHIP_NAMES, getChip } from '../../../model/board/chips.ts';
 import { InputError, printable } from '../../../model/errors.ts';
-import { type Hook, TESTBENCH, testbench } from './testbench.ts';
+import { type Hook, ROOT_OPTIONS, TESTBENCH, testbench } from './testbench.ts';
 import type { Workspace } from './workspace.ts';
 
 const LONGEST_COMPILE_S = 300;
@@ -50,7 +50,7 @@ async function compileAs(
   const text = testbench(top, hooks);
   const [image, includes] = ['image.vvp', 'includes'].map((name) => join(workspace.folder, name));
   const { child, ended } = workspace.start('iverilog', [
-    ...[`-g${language}`, '-grelative-include', '-s', TESTBENCH, '-o', image, `-Minclude=${includes}`],
+    ...[`-g${language}`, '-grelative-include', ...ROOT_OPTIONS, '-o', image, `-Minclude=${includes}`],
     ...['-c', workspace.write('options', '+timescale+1ns/1ns\n')],
     ...[...new Set(files.map((file) => dirname(file)))].flatMap((folder) => ['-I', folder]),
     workspace.write(`${TESTBENCH}.v`, text),

@@ -1,6 +1,5 @@
 // The trace that the testbench writes, with its signals found by the model's names.
 
-import { InputError } from '../../../model/errors.ts';
 import { type Trace, toSlice, type Variable } from '../../../model/formats/vcd/trace.ts';
 import type { Column, TracedColumn } from '../compare/columns.ts';
 import { TESTBENCH } from './testbench.ts';
@@ -17,9 +16,7 @@ export class Dump {
 
   /** The testbench's wire on one of the chip's ports. */
   port(name: string): Variable {
-    const variable = this.variables.get(`${TESTBENCH}.${name}`);
-    if (!variable) throw new InputError("the Verilog's own $dumpvars displaces the testbench's; take it out");
-    return variable;
+    return this.variables.get(`${TESTBENCH}.${name}`) as Variable;
   }
 
   findPins(pins: readonly Column[]): TracedColumn[] {

@@ -8,8 +8,11 @@ import type { Script } from '../../../model/formats/script.ts';
 import type { Signal } from '../../../model/kit/signal.ts';
 
 export const TESTBENCH = 'cosim_tb';
+/** A root of its own runs first, and so opens the trace before any `$dumpfile` in the chip's Verilog can. */
+const OPENER = 'cosim_opener';
+export const ROOT_OPTIONS = ['-s', OPENER, '-s', TESTBENCH];
 /** The descriptor to which the testbench writes its trace. */
-export const TRACE_DESCRIPTOR = 3;
+const TRACE_DESCRIPTOR = 3;
 
 /** The time of the rising edge of cycle 0. */
 export const FIRST_EDGE_NS = 10 * CYCLE_NS;
@@ -35,14 +38,21 @@ export const POWER_HOOKS: readonly Hook[] = [
 
 /** Icarus dumps a memory's words only if each is named. */
 export function dumpHooks(signals: readonly Signal[]): Hook[] {
-  return signals.map(({ path }) => ({ name: path, line: `initial #0 $dumpvars(0, dut.${path});` }));
+  return signals.map(({ path }) => ({ name: path, line: `initial $dumpvars(0, dut.${path});` }));
 }
 
-export const DUMP_ALL_HOOK: Hook = { name: 'dut', line: 'initial #0 $dumpvars(0, dut);' };
+export const DUMP_ALL_HOOK: Hook = { name: 'dut', line: 'initial $dumpvars(0, dut);' };
 
 export function testbench(top: string, hooks: readonly Hook[]): string {
   // Icarus adds ".vcd" to a file name with no dot in it.
   return `\`timescale 1ns / 1ns
+module ${OPENER};
+  initial begin
+    $dumpfile("/dev/fd/./${TRACE_DESCRIPTOR}");
+    $dumpvars(0, ${TESTBENCH}.clk);
+  end
+endmodule
+
 module ${TESTBENCH};
   reg        clk = 1'b0;
   reg        rst_n = 1'b1;
@@ -69,11 +79,7 @@ module ${TESTBENCH};
     $finish;
   end
 
-  initial begin
-    $dumpfile("/dev/fd/./${TRACE_DESCRIPTOR}");
-    #0 $dumpvars(0, clk, rst_n, ui_in, uo_out, uio_out, uio_oe);
-  end
-
+  initial $dumpvars(0, rst_n, ui_in, uo_out, uio_out, uio_oe);
 ${hooks.map(({ line }) => `  ${line}\n`).join('')}endmodule
 `;
 }

@@ -1,0 +1,45 @@
+// `cosim`, whole process, against Icarus alone compiling the same testbench and dumping the same signals to a file.
+
+import { execFileSync } from 'node:child_process';
+import { closeSync, openSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { ChipName } from '../../model/board/chips.ts';
+import { parseScript, type Script } from '../../model/formats/script.ts';
+import { hooksFor, RTL_FOLDER, verilogFiles } from '../cosim/cosimulate.ts';
+import { ROOT_OPTIONS, stimulus, testbench } from '../cosim/icarus/testbench.ts';
+import { atMost, figure, measureCommand, medians, type Row, secondsFor } from './measure.ts';
+import { recordingPath } from './workloads.ts';
+
+const RUNS: readonly { name: string; chip: ChipName }[] = [
+  { name: 'first-apple', chip: 'datasheet' },
+  { name: 'chords', chip: 'silicon' },
+];
+
+export async function* cosim(folder: string): AsyncGenerator<Row> {
+  for (const { name, chip } of RUNS) {
+    const script = parseScript(readFileSync(recordingPath(name), 'utf8'), { chip });
+    const [alone, compared] = medians(
+      5,
+      () => timeIcarusAlone(script, folder),
+      () => measureCommand(['cosim', recordingPath(name), '--chip', chip]).seconds,
+    );
+    yield {
+      work: `cosim ${name}.stim (${script.end} cycles), whole process`,
+      measured: `${figure(compared / alone)}× Icarus alone (${figure(compared)} s; ${figure(alone)} s)`,
+      verdict: atMost(compared / alone, [1.3, 1.1]),
+    };
+  }
+}
+
+function timeIcarusAlone(script: Script, folder: string): number {
+  const [source, image] = ['cosim.v', 'cosim.vvp'].map((name) => join(folder, name));
+  writeFileSync(source, testbench(script.chip.design.name, hooksFor(script.chip)));
+  const input = [...stimulus(script)].join('');
+  const trace = openSync(join(folder, 'cosim.vcd'), 'w');
+  const seconds = secondsFor(() => {
+    execFileSync('iverilog', [...ROOT_OPTIONS, '-o', image, source, ...verilogFiles([RTL_FOLDER])]);
+    execFileSync('vvp', ['-n', image], { input, stdio: ['pipe', 'ignore', 'inherit', trace] });
+  });
+  closeSync(trace);
+  return seconds;
+}
