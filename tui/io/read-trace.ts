@@ -3,6 +3,7 @@ import { InputError, printable } from '../../model/errors.ts';
 import { VcdReader } from '../../model/formats/vcd/reader.ts';
 import type { Trace } from '../../model/formats/vcd/trace.ts';
 import { fileError } from './file-errors.ts';
+import { shellWord } from './shell-word.ts';
 
 const CHUNK_BYTES = 2 ** 18;
 
@@ -48,8 +49,4 @@ function refuseOtherFormats(path: string, chunk: Buffer): void {
   throw new InputError(
     printable(`${name} is ${format.name}, not a plain VCD; convert it with: ${format.convert(file)}`),
   );
-}
-
-function shellWord(text: string): string {
-  return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }

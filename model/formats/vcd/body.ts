@@ -136,6 +136,8 @@ export class Body implements Trace {
       number = 0;
       for (let bit = bytes[at] ^ ZERO; bit <= 1; bit = bytes[++at] ^ ZERO) number = (number << 1) | bit;
       isNumber = bytes[at] <= SPACE && at - firstDigit <= WIDEST_PROBE;
+      // PyMTL writes b0b1010.
+      if (bytes[at] === LETTER_B && at === start + 2 && number === 0) return this.readChange(bytes, at);
       if (!isNumber) at = this.skipDigits(start, at);
     } else if (number === NOT_A_DIGIT) {
       if (kind !== LETTER_R && kind !== LETTER_S) throw this.notAValue(start);

@@ -143,11 +143,16 @@ export class HeaderParser {
   }
 }
 
-/** A range may stand apart or be attached, after an index or not, and a logic analyser's names have spaces. */
+const RANGES = /(?:\[ ?(-?\d{1,10}) ?: ?(-?\d{1,10}) ?\]){1,8}$/;
+
+/** Ranges may stand apart or be attached, after an index or not, and a logic analyser's names have spaces. */
 function parseReference(words: readonly string[], width: number): Pick<Variable, 'name' | 'left' | 'right'> {
-  const text = words.length === 1 ? words[0] : words.join(' ').replaceAll(' [', '[');
-  const range = /^\[ ?(-?\d+) ?: ?(-?\d+) ?\]$/.exec(text.slice(Math.max(1, text.lastIndexOf('['))));
-  const name = range ? text.slice(0, -range[0].length) : text;
-  const [left, right] = [Number(range?.[1]), Number(range?.[2])];
+  const text = words.join(' ');
+  const ranges = text.endsWith(']') ? RANGES.exec(text) : null;
+  const name = text
+    .slice(0, ranges?.index || text.length)
+    .trimEnd()
+    .replaceAll(' [', '[');
+  const [left, right] = [Number(ranges?.[1]), Number(ranges?.[2])];
   return Math.abs(left - right) + 1 === width ? { name, left, right } : { name, left: width - 1, right: 0 };
 }

@@ -3,7 +3,9 @@
 import type { Chip } from '../../board/chips.ts';
 import type { Design } from '../../kit/design.ts';
 import { labelsOf } from '../../kit/labels.ts';
-import { Register, type Signal } from '../../kit/signal.ts';
+import { Register, type Signal, source } from '../../kit/signal.ts';
+import type { Value } from '../../kit/value.ts';
+import { readsOfValue, union } from '../../sim/dataflow.ts';
 
 export interface Selection {
   /** In the order of the design. */
@@ -30,7 +32,7 @@ function signalsNamed(chip: Chip, name: string): readonly Signal[] {
   const { design } = chip;
   if (name === CLOCK_NAME) return [];
   if (name === 'all') return design.signals;
-  if (name === 'default') return [...design.signals.filter((signal) => scopeOf(signal) === ''), ...gameSignals(chip)];
+  if (name === 'default') return [...pinSignals(design), ...gameSignals(chip)];
   const members = membersOf(design, name);
   return members.length > 0 ? members : [design.signal(name)];
 }
@@ -41,14 +43,20 @@ function membersOf(design: Design, name: string): Signal[] {
   );
 }
 
+/** The ports, and the top module's names for the registers that drive them, such as `MAX_CLK`. */
+function pinSignals({ inputs, outputs, signals }: Design): Signal[] {
+  const drivers = union<Value>(outputs.map(readsOfValue));
+  return [...inputs, ...outputs, ...signals.filter((signal) => scopeOf(signal) === '' && drivers.has(source(signal)))];
+}
+
 /**
  * The registers from which the game is read, memories aside, and the signals with named values in their modules.
  * These change a few times in a refresh and never while the chip is idle, so the idle skip still works.
  */
 function gameSignals({ design, readGame }: Chip): Signal[] {
   const read = new Set<Signal>();
-  // What is read may depend on a flag.
-  for (const answer of [0, 1]) {
+  // What is read depends on the state and on flags, so it is asked several times.
+  for (const answer of [0, 1, 2, 3]) {
     readGame((name) => {
       read.add(design.signal(name));
       return answer;
