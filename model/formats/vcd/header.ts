@@ -25,6 +25,37 @@ const UNITS = ['fs', 'ps', 'ns', 'us', 'ms', 's'];
 const DECLARATIONS = new Set(['$var', '$scope', '$upscope', '$timescale', '$enddefinitions']);
 const CODE_POSITION = 2;
 
+type Reference = Pick<Variable, 'name' | 'left' | 'right'>;
+
+/** A gate-level trace has a million of these, so the path is not stored. */
+class DeclaredVariable implements Variable {
+  readonly scope: string;
+  readonly name: string;
+  readonly type: string;
+  readonly width: number;
+  readonly left: number;
+  readonly right: number;
+  readonly code: number;
+
+  constructor(scope: string, { name, left, right }: Reference, type: string, width: number, code: number) {
+    this.scope = scope;
+    this.name = name;
+    this.type = type;
+    this.width = width;
+    this.left = left;
+    this.right = right;
+    this.code = code;
+  }
+
+  get path(): string {
+    return joinPath(this.scope, this.name);
+  }
+}
+
+function joinPath(scope: string, name: string): string {
+  return scope && name ? `${scope}.${name}` : scope + name;
+}
+
 export class HeaderParser {
   private readonly variables: Variable[] = [];
   private readonly codes = new Map<string, number>();
@@ -103,7 +134,7 @@ export class HeaderParser {
     }
     if (word !== '$end') words.push(word.slice(0, -'$end'.length));
     if (keyword === '$var') this.declare(words);
-    else if (keyword === '$scope') this.scopes.push(this.pathOf(words.slice(1).join(' ')));
+    else if (keyword === '$scope') this.enter(words.slice(1).join(' '));
     else if (keyword === '$upscope' && this.scopes.length > 1) this.scopes.pop();
     else if (keyword === '$timescale') this.timescale = this.parseTimescale(words.join(''));
     this.command = undefined;
@@ -111,13 +142,13 @@ export class HeaderParser {
   }
 
   private tooLong(): Error {
-    return this.scanner.error(`a name is over ${LONGEST_PATH} characters long with its scopes; shorten it`);
+    return this.scanner.error(`a name or a scope's path is over ${LONGEST_PATH} characters long; shorten it`);
   }
 
-  private pathOf(name: string): string {
-    const scope = this.scopes[this.scopes.length - 1];
-    if (scope.length + name.length > LONGEST_PATH || this.scopes.length > LONGEST_PATH) throw this.tooLong();
-    return scope && name ? `${scope}.${name}` : scope + name;
+  private enter(name: string): void {
+    const path = joinPath(this.scopes[this.scopes.length - 1], name);
+    if (path.length > LONGEST_PATH || this.scopes.length > LONGEST_PATH) throw this.tooLong();
+    this.scopes.push(path);
   }
 
   private declare([type, size, spelling, ...reference]: string[]): void {
@@ -129,9 +160,10 @@ export class HeaderParser {
     if (variables.length === MOST_VARIABLES) throw scanner.error(`over ${MOST_VARIABLES} signals; dump fewer scopes`);
     const code = codes.get(spelling) ?? codes.size;
     codes.set(spelling, code);
-    const { name, left, right } = parseReference(reference, width);
+    const previous = variables.at(-1);
+    const sharedType = previous?.type === type ? previous.type : type;
     const scope = this.scopes[this.scopes.length - 1];
-    variables.push({ path: this.pathOf(name), scope, name, type, width, left, right, code });
+    variables.push(new DeclaredVariable(scope, parseReference(reference, width), sharedType, width, code));
   }
 
   private parseTimescale(text: string): Timescale | undefined {
@@ -146,7 +178,7 @@ export class HeaderParser {
 const RANGES = /(?:\[ ?(-?\d{1,10}) ?: ?(-?\d{1,10}) ?\]){1,8}$/;
 
 /** Ranges may stand apart or be attached, after an index or not, and a logic analyser's names have spaces. */
-function parseReference(words: readonly string[], width: number): Pick<Variable, 'name' | 'left' | 'right'> {
+function parseReference(words: readonly string[], width: number): Reference {
   const text = words.join(' ');
   const ranges = text.endsWith(']') ? RANGES.exec(text) : null;
   const name = text

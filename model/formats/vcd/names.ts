@@ -51,12 +51,16 @@ function simplify(name: string): string {
 function allMatches(variables: readonly Variable[], name: string): Slice[] {
   const wanted = simplify(name).replaceAll(' [', '[');
   const selection = /^(.+)\[(-?\d+)(?::(-?\d+))?\]$/.exec(wanted);
-  return variables.filter(holdsBits).flatMap((variable) => {
-    const path = simplify(variable.path);
-    if (endsIn(path, wanted)) return toSlice(variable);
-    if (!selection || !endsIn(path, selection[1])) return [];
-    return select(variable, Number(selection[2]), Number(selection[3] ?? selection[2])) ?? [];
-  });
+  // Few variables pass this quick test, and only their paths need be built.
+  const stem = new RegExp(/\w*/.exec(wanted.split(/[./]/).at(-1) as string)?.[0] ?? '', 'i');
+  return variables
+    .filter((variable) => stem.test(variable.name) && holdsBits(variable))
+    .flatMap((variable) => {
+      const path = simplify(variable.path);
+      if (endsIn(path, wanted)) return toSlice(variable);
+      if (!selection || !endsIn(path, selection[1])) return [];
+      return select(variable, Number(selection[2]), Number(selection[3] ?? selection[2])) ?? [];
+    });
 }
 
 /** A flattened netlist has its hierarchy inside the names, with slashes. */

@@ -7,6 +7,10 @@ const LONGEST_WORD = 2 * WIDEST_VECTOR;
 
 export const [TAB, NEWLINE, RETURN, SPACE] = [9, 10, 13, 32];
 
+const LAST_ASCII = 127;
+/** Up to this length, adding characters is quicker than a call to the decoder, and gives as small a string. */
+const LONGEST_FLAT_STRING = 12;
+
 const utf8 = new TextDecoder();
 
 export function decodeText(bytes: Uint8Array, start: number, end: number): string {
@@ -63,9 +67,17 @@ export class Scanner {
 
   /** Takes the word at `position`. */
   word(): string {
-    const start = this.position;
-    while (this.bytes[this.position] > SPACE) this.position++;
-    return decodeText(this.bytes, start, this.position);
+    const { bytes, position: start } = this;
+    let end = start;
+    while (bytes[end] > SPACE) end++;
+    this.position = end;
+    if (end - start > LONGEST_FLAT_STRING) return decodeText(bytes, start, end);
+    let word = '';
+    for (let at = start; at < end; at++) {
+      if (bytes[at] > LAST_ASCII) return decodeText(bytes, start, end);
+      word += String.fromCharCode(bytes[at]);
+    }
+    return word;
   }
 
   error(message: string, line = this.line): InputError {
