@@ -1,0 +1,119 @@
+import { createHash } from 'node:crypto';
+import { createRequire } from 'node:module';
+import { inflateSync } from 'node:zlib';
+import fc from 'fast-check';
+import { PNG } from 'pngjs';
+import { expect, test, vi } from 'vitest';
+import { Chain } from '../../../model/board/chain.ts';
+import { deflate } from '../../../model/images/deflate.ts';
+import { faceOf } from '../../../model/images/face.ts';
+import { GifWriter } from '../../../model/images/gif.ts';
+import { encodePng } from '../../../model/images/png.ts';
+import { cli } from '../support/cli.ts';
+
+// Vitest would give gifenc another default export than Node does.
+vi.mock('gifenc', () => ({ default: createRequire(import.meta.url)('gifenc') }));
+
+const SCRIPT = '10ms tap up\n+10ms tap right\n1.25s end\n';
+
+function chainShowing(...words) {
+  const chain = new Chain(1);
+  for (const word of [0x0b07, 0x0c01, ...words]) chain.modules[0].latch(word);
+  return chain;
+}
+
+function redAt({ data, width }, x, y) {
+  return data[4 * (y * width + x)];
+}
+
+/** Each frame's delay in hundredths of a second, and its corner. */
+function framesOf(gif) {
+  const blocks = gif.toString('latin1').matchAll(/!\xf9.{6},/gs);
+  return [...blocks].map(({ index }) => [4, 9, 11].map((offset) => gif.readUInt16LE(index + offset)));
+}
+
+function animate(times, end, face = faceOf(1, { columns: 1, layout: 'parola' })) {
+  const chunks = [];
+  const gif = new GifWriter(1, face, 0, (bytes) => chunks.push(Buffer.from(bytes)));
+  for (const [n, time] of times.entries()) gif.show(time * 1e6, chainShowing(0x0300 | (1 << (n % 8))));
+  gif.close(end * 1e6);
+  return framesOf(Buffer.concat(chunks));
+}
+
+test('zlib inflates whatever we deflate', () => {
+  const run = fc.tuple(fc.uint8Array({ minLength: 1, maxLength: 40, size: 'max' }), fc.nat(700));
+  const property = fc.property(fc.array(run), fc.array(fc.nat(40_000)), (runs, distances) => {
+    const data = Buffer.concat(
+      [...runs, ...runs].map(([bytes, repeats]) => Buffer.alloc(bytes.length * repeats, bytes)),
+    );
+    expect(inflateSync(deflate(data, distances)).equals(data)).toBe(true);
+  });
+  fc.assert(property, { numRuns: 40 });
+});
+
+test('--png lights the LEDs of the last picture', async () => {
+  const [image, summary] = await Promise.all(
+    [['--png', '-'], ['--json']].map((args) => cli(['run', '-', ...args], { input: SCRIPT })),
+  );
+  const png = PNG.sync.read(image.bytes);
+  const line = (y) =>
+    Array.from({ length: 16 }, (_, x) => (redAt(png, 16 + 16 * x, 16 + 16 * y) > 200 ? '#' : '.')).join('');
+  expect([png.width, png.height]).toEqual([272, 272]);
+  expect(Array.from({ length: 16 }, (_, y) => line(y))).toEqual(JSON.parse(summary.stdout).picture);
+});
+
+test('a digit has its segments in place, and intensity shows', () => {
+  const face = faceOf(1, { columns: 1, layout: 'digits' });
+  const [dim, bright] = [0x0a00, 0x0a0f].map((word) =>
+    PNG.sync.read(Buffer.from(encodePng(chainShowing(0x0980, 0x0884, word), face))),
+  );
+  const middles = {
+    a: [28, 16],
+    b: [43, 31],
+    c: [43, 61],
+    d: [28, 76],
+    e: [13, 61],
+    f: [13, 31],
+    g: [28, 46],
+    '.': [52, 76],
+  };
+  expect(
+    Object.keys(middles)
+      .filter((name) => redAt(dim, ...middles[name]) > 200)
+      .join(''),
+  ).toBe('bcfg.');
+  expect(redAt(bright, 28, 43)).toBeGreaterThan(redAt(dim, 28, 43));
+});
+
+// Byte-stability is a promise to users, who keep these images as references.
+test.each([
+  ['--png', 'aded3b374cbe90d2cc16ae5b5de378063ea4cfd5540d99c3ea05cd61aa39cbbd'],
+  ['--gif', 'ff7dd1cd5ebb47c33668609899b313fd6ada737c01ae236002bed896c12eab95'],
+])('%s always gives the same bytes', async (option, digest) => {
+  const { bytes } = await cli(['run', '-', option, '-'], { input: SCRIPT });
+  expect(createHash('sha256').update(bytes).digest('hex')).toBe(digest);
+});
+
+test('a frame lasts as its picture did, and holds only what changed', () => {
+  expect(animate([100, 604, 1108], 2000)).toEqual([
+    [10, 0, 0],
+    [50, 8, 40],
+    [51, 8, 40],
+    [89, 24, 40],
+  ]);
+});
+
+test('pictures too quick for a browser are dropped, and no time is gained or lost', () => {
+  const delays = animate(
+    Array.from({ length: 300 }, (_, n) => 3.3 * n),
+    1500,
+  ).map(([delay]) => delay);
+  expect(Math.min(...delays)).toBe(2);
+  expect(delays.reduce((sum, delay) => sum + delay)).toBe(150);
+});
+
+test('a picture may stand for longer than one frame can, within limits', () => {
+  expect(animate([], 655_360).map(([delay]) => delay)).toEqual([65_533, 3]);
+  expect(() => animate([], 1e12)).toThrow('over a year');
+  expect(() => animate([], 1, faceOf(1, { columns: 256, layout: 'digits' }))).toThrow('too wide for a GIF');
+});
