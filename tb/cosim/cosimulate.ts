@@ -45,9 +45,9 @@ export function hooksFor(chip: Chip): Hook[] {
 function checkNothingIsMissing({ design, parameters }: Chip, dump: Dump, refused: readonly Hook[]): void {
   const parameter = refused.find(({ name }) => name in parameters);
   if (parameter) throw new InputError(`${design.name} has no parameter ${parameter.name}; add it, as the model has`);
-  const register = columnsOf(design.registers).find((column) => dump.findInside([column]).length === 0);
+  const register = design.registers.find(({ path, width }) => dump.widthOf(path) !== width);
   if (register) {
-    const cause = `the Verilog has no ${register.width}-bit register ${register.name}, or never uses it`;
+    const cause = `the Verilog has no ${register.width}-bit register ${register.path}, or never uses it`;
     throw new InputError(`${cause}; give both sides the same registers`);
   }
 }

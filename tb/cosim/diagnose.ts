@@ -5,7 +5,6 @@ import { Board } from '../../model/board/board.ts';
 import { inputLevels } from '../../model/board/buttons.ts';
 import { CYCLE_NS } from '../../model/board/clock.ts';
 import type { Script } from '../../model/formats/script.ts';
-import { labelsOf } from '../../model/kit/labels.ts';
 import { Register, Signal, Wire } from '../../model/kit/signal.ts';
 import { Operation, type Value } from '../../model/kit/value.ts';
 import { readsOfValue } from '../../model/sim/dataflow.ts';
@@ -14,15 +13,18 @@ import type { Mismatch } from './compare/mismatch.ts';
 import { type RunOptions, runIcarus } from './icarus/run.ts';
 import { dumpHooks, FIRST_EDGE_NS, parameterHooks } from './icarus/testbench.ts';
 
-/** A signal that is wrong just before the edge, although all that the model computes it from is right. */
-export interface Culprit {
-  readonly name: string;
-  readonly width: number;
-  readonly labels: readonly string[] | undefined;
-  readonly model: number;
-  readonly trace: number;
-  /** The model's values of the signals that a wire is computed from. Undefined for a register that reset has set. */
-  readonly operands: readonly { signal: Signal; value: number }[] | undefined;
+interface SignalValue {
+  readonly signal: Signal;
+  /** The model's. */
+  readonly value: number;
+}
+
+/** A signal that is wrong at the edge, although all that the model computes it from is right. */
+export interface Culprit extends SignalValue {
+  readonly actual: number;
+  readonly actualWidth: number;
+  /** What a wire is computed from. */
+  readonly operands: readonly SignalValue[];
 }
 
 /** With no culprit, the fault is in what that edge does or, if only pins differ, on the way to them. */
@@ -32,9 +34,9 @@ export async function diagnose(script: Script, mismatch: Mismatch, options: RunO
   const { chip } = script;
   const signals = chip.design.signals.filter((signal) => signal instanceof Wire || hasReset(signal));
   const hooks = [...parameterHooks(chip), ...dumpHooks(signals)];
-  const { samples } = await runIcarus({ ...script, end: cycle + 1 }, hooks, options, (dump) => {
+  const { samples, dump } = await runIcarus({ ...script, end: cycle + 1 }, hooks, options, (dump) => {
     const samples = new Samples(dump.trace, dump.findInside(columnsOf(signals)));
-    const follower = { samples, cycles: 0, isSettled: false, hasResult: false };
+    const follower = { samples, dump, cycles: 0, isSettled: false, hasResult: false };
     dump.trace.onStep((time) => {
       follower.cycles = Math.max(0, Math.floor((time - FIRST_EDGE_NS) / CYCLE_NS));
       if (time < FIRST_EDGE_NS + cycle * CYCLE_NS) samples.latch();
@@ -49,19 +51,20 @@ export async function diagnose(script: Script, mismatch: Mismatch, options: RunO
   for (const [n, { path }] of samples.columns.entries()) {
     const [signal, value] = [chip.design.signal(path), samples.values[n]];
     const mayBeUnknown = [...readsOfValue(signal)].some((read) => read instanceof Register && !hasReset(read));
-    if (value !== peek(signal) && !(value === UNKNOWN && mayBeUnknown)) wrong.set(signal, value);
+    // A register of the wrong width is still right before the edge that overflows it.
+    const overflows = dump.widthOf(path) !== signal.width && differences.some(({ name }) => name === path);
+    if (overflows || (value !== peek(signal) && !(value === UNKNOWN && mayBeUnknown))) wrong.set(signal, value);
   }
   const readsWrong = (signal: Signal): boolean =>
     operandsOf(signal).some((read) => wrong.has(read) || readsWrong(read));
   return [...wrong]
     .filter(([signal]) => !readsWrong(signal))
-    .map(([signal, trace]) => ({
-      name: signal.path,
-      width: signal.width,
-      labels: labelsOf(signal),
-      model: peek(signal),
-      trace,
-      operands: hasReset(signal) ? undefined : operandsOf(signal).map((read) => ({ signal: read, value: peek(read) })),
+    .map(([signal, actual]) => ({
+      signal,
+      value: peek(signal),
+      actual,
+      actualWidth: dump.widthOf(signal.path) as number,
+      operands: operandsOf(signal).map((read) => ({ signal: read, value: peek(read) })),
     }));
 }
 

@@ -2,6 +2,7 @@
 
 import { formatTime } from '../../model/formats/time.ts';
 import { labelsOf } from '../../model/kit/labels.ts';
+import { Register, type Signal } from '../../model/kit/signal.ts';
 import { isPin, OUTPUT_PINS, UNKNOWN } from './compare/columns.ts';
 import type { Mismatch, Verdict, Wave } from './compare/mismatch.ts';
 import { drawWaveform, type Format, formatValue, shortName } from './compare/waveform.ts';
@@ -82,21 +83,27 @@ export function formatDiagnosis(mismatch: Mismatch, culprits: readonly Culprit[]
       '  every wire and register is right before this edge',
     ]);
   }
-  return toText(
-    culprits.slice(0, MOST_LISTED).flatMap((culprit) => {
-      const { name, operands } = culprit;
-      const values = bothValues(culprit, culprit.trace, culprit.model, 'Verilog');
-      if (!operands) return [`Look at how ${shortName(name)} is reset:`, `  before this edge it is ${values}`];
-      const given = operands.slice(0, MOST_LISTED).map(({ signal, value }) => {
-        return `${signal.path.split('.').at(-1)} ${formatValue({ width: signal.width, labels: labelsOf(signal) }, value)}`;
-      });
-      return [
-        `Look at what drives the wire ${shortName(name)}:`,
-        `  before this edge it is ${values}`,
-        ...(given.length > 0 ? [`  the model computes it from ${given.join(', ')}`] : []),
-      ];
-    }),
-  );
+  return toText(culprits.slice(0, MOST_LISTED).flatMap(describeCulprit));
+}
+
+function describeCulprit({ signal, value, actual, actualWidth, operands }: Culprit): string[] {
+  const formatOf = (of: Signal): Format => ({ width: of.width, labels: labelsOf(of) });
+  const name = shortName(signal.path);
+  if (actualWidth !== signal.width) {
+    return [
+      `Look at the width of ${name}:`,
+      `  it has ${actualWidth} bits in the Verilog, ${signal.width} in the model`,
+    ];
+  }
+  const values = `  before this edge it is ${bothValues(formatOf(signal), actual, value, 'Verilog')}`;
+  if (signal instanceof Register) return [`Look at how ${name} is reset:`, values];
+  const given = operands
+    .slice(0, MOST_LISTED)
+    .map(
+      (operand) => `${operand.signal.path.split('.').at(-1)} ${formatValue(formatOf(operand.signal), operand.value)}`,
+    );
+  const source = given.length > 0 ? [`  the model computes it from ${given.join(', ')}`] : [];
+  return [`Look at what drives the wire ${name}:`, values, ...source];
 }
 
 function toText(lines: readonly string[]): string {

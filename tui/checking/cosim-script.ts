@@ -1,9 +1,11 @@
+import { accessSync, constants } from 'node:fs';
 import type { ChipName } from '../../model/board/chips.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Script } from '../../model/formats/script.ts';
 import { type CosimVerdict, cosimulate, RTL_FOLDER, verilogFiles } from '../../tb/cosim/cosimulate.ts';
 import { diagnose } from '../../tb/cosim/diagnose.ts';
 import { formatDiagnosis, formatVerdict } from '../../tb/cosim/report.ts';
+import { fileError } from '../io/file-errors.ts';
 import { print, withOutputs } from '../io/outputs.ts';
 import { readScript } from '../io/read-script.ts';
 import { commandLine } from './command-line.ts';
@@ -22,7 +24,7 @@ const CYCLES_PAST_MISMATCH = 10;
 export async function cosimScript(path: string, { chip, rtl, until, vcd }: CosimCommandOptions): Promise<void> {
   const written = readScript(path, chip);
   const script = { ...written, end: until ?? written.end };
-  const verdict = await withOutputs([path, ...verilogFiles(rtl ?? [RTL_FOLDER])], (outputs) => {
+  const verdict = await withOutputs([path, ...listVerilog(rtl)], (outputs) => {
     const output = vcd === undefined ? undefined : outputs.open('--vcd', vcd);
     const onTrace = output && ((chunk: Uint8Array) => output.write(chunk));
     return withProgress('co-simulating', script.end, (onProgress) =>
@@ -38,6 +40,16 @@ export async function cosimScript(path: string, { chip, rtl, until, vcd }: Cosim
   const end = String(verdict.mismatch.cycle + CYCLES_PAST_MISMATCH);
   const words = ['cosim', path, '--chip', script.chip.name, ...(rtl ? ['--rtl', ...rtl] : []), '--until', end];
   say(`\nTo see it again, with a trace of every wire:\n  ${commandLine([...words, '--vcd', 'mismatch.vcd'])}\n`);
+}
+
+function listVerilog(paths: readonly string[] = [RTL_FOLDER]): string[] {
+  try {
+    const files = verilogFiles(paths);
+    for (const file of files) accessSync(file, constants.R_OK);
+    return files;
+  } catch (error) {
+    throw fileError('read', (error as NodeJS.ErrnoException).path ?? '', error);
+  }
 }
 
 async function findCause(script: Script, { inside, otherChip }: CosimVerdict, rtl?: string[]): Promise<string> {

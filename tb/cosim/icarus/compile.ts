@@ -54,7 +54,7 @@ async function compileAs(
     ...['-c', workspace.write('options', '+timescale+1ns/1ns\n')],
     ...[...new Set(files.map((file) => dirname(file)))].flatMap((folder) => ['-I', folder]),
     workspace.write(`${TESTBENCH}.v`, text),
-    ...files.map((file) => (/^[-\s]/.test(file) ? `./${file}` : file)),
+    ...files.map((file, n) => argumentFor(workspace, file, n)),
   ]);
   const timer = setTimeout(() => workspace.signal(child, 'SIGKILL'), 1000 * LONGEST_COMPILE_S);
   const { status, log } = await ended;
@@ -72,11 +72,20 @@ async function compileAs(
   }
   // Icarus 11 exits with its count of errors, modulo 256, and with 0 after a missing include.
   const hasFailed = status !== 0 || /: error: |Include file .* not found/.test(log);
-  const complaints = log.split('\n').filter((line) => line.trim() !== '' && !/: warning: |:\s+: /.test(line));
+  const messages = log.replace(CONTINUATION, ' ').replaceAll(`${TESTBENCH}.dut.`, '').split('\n');
+  const complaints = messages.filter((message) => message.trim() !== '' && !message.includes(': warning: '));
   return { image, hooks, errors: hasFailed ? [...complaints, 'it stopped with no message'] : [] };
 }
 
+const CONTINUATION = /\n.*:\d+: {2,}(?:: )?/g;
 const TESTBENCH_LINE = new RegExp(`${TESTBENCH}\\.v:(\\d+): `, 'g');
+
+/** Icarus silently passes over a file that starts with a byte-order mark, so it is given a copy without. */
+function argumentFor(workspace: Workspace, file: string, index: number): string {
+  const text = readFileSync(file, 'utf8');
+  if (text.startsWith('\ufeff')) return workspace.write(`${index}.v`, `\`line 1 "${file}" 0\n${text.slice(1)}`);
+  return /^[-\s]/.test(file) ? `./${file}` : file;
+}
 
 /** A folder may hold both a file and one that includes it, which would declare its modules twice. */
 function withoutIncluded(files: readonly string[], list: string): readonly string[] {
@@ -98,5 +107,5 @@ function explain(errors: readonly string[], top: string, files: readonly string[
   const port = /port ``(\w+)'' is not a port of dut/.exec(first)?.[1];
   if (port && first.includes(`${TESTBENCH}.v:`)) return `${top} has no port ${port}; give it all of Tiny Tapeout's`;
   const cure = /Unknown module type/.test(first) ? 'add the file that has that module' : 'correct that and run again';
-  return `Icarus cannot compile the Verilog: ${printable(first.slice(0, LONGEST_COMPLAINT).trim())}; ${cure}`;
+  return `Icarus cannot compile the Verilog: ${printable(first.slice(0, LONGEST_COMPLAINT).replace(/[.\s]+$/, ''))}; ${cure}`;
 }

@@ -74,5 +74,5 @@ function explainEarlyEnd({ hung, log }: Ending, cycles: number, end: number): st
   const said = log.split('\n').filter((line) => line.trim() !== '' && !/^VCD |^\s+(Time|From):/.test(line));
   const last = said.at(-1)?.trim().slice(0, LONGEST_LAST_WORDS);
   const saying = last ? `, saying "${printable(last)}"` : '';
-  return `the simulation ended ${where}${saying}; look for a $finish, $stop or $fatal in the Verilog`;
+  return `the simulation ended ${where}${saying}; look for a $finish, $stop, $fatal or $dumpoff in the Verilog`;
 }

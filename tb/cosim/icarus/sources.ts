@@ -19,6 +19,9 @@ export function verilogFiles(paths: readonly string[]): string[] {
     if (found.length === 0) throw new InputError(`${printable(path)} has no .v or .sv file; give a folder of Verilog`);
     return found;
   });
+  const unfit = files.find((file) => /["\n]/.test(file));
+  if (unfit)
+    throw new InputError(`${printable(unfit)} has a double quote or line break, which Icarus cannot take; rename it`);
   return [...new Map(files.map((file) => [realpathSync(file), file])).values()];
 }
 

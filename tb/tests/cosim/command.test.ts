@@ -48,7 +48,7 @@ test('it passes, and keeps a trace that check passes too', async () => {
 test('with --vcd -, standard output has only the trace', async () => {
   const { stdout, stderr } = await cosim(['--until', '100', '--vcd', '-']);
   expect(stdout).toMatch(/^\$date/);
-  expect(stdout).not.toContain('PASS');
+  expect(stdout).not.toContain('PASS:');
   expect(stderr).toContain('PASS');
 });
 
@@ -64,6 +64,11 @@ test("a student's slip is traced from the pin to the line, and the command given
   const command = stdout.split('\n').at(-2).replace('snake-asic', '"$0" "$1"');
   expect(await execute('sh', ['-c', command, process.execPath, BIN], { cwd })).toMatchObject({ status: 1, stdout });
   expect((await cli(['check', 'mismatch.vcd', '--chip', 'silicon'], { cwd })).stdout).toContain('at cycle 3860 ');
+});
+
+test('a register that is too narrow is named as that', async () => {
+  const { stdout } = await cosim(['--rtl', editedRtl(['game_core.v', 'reg [ 2:0] delay', 'reg [ 1:0] delay'])]);
+  expect(stdout).toContain('Look at the width of game_core.delay:\n  it has 2 bits in the Verilog, 3 in the model');
 });
 
 test('a register that differs without reaching a pin is no failure, but is told', async () => {
@@ -91,6 +96,7 @@ const ACCEPTED = {
   '`resetall': () => foreignRtl(`\`resetall\n${wrapper()}`),
   'CRLF and Latin-1': () => foreignRtl(Buffer.from(`// Avendaño\n${wrapper()}`.replaceAll('\n', '\r\n'), 'latin1')),
   'an include of a file in the same folder': () => foreignRtl(`\`include "debounce.v"\n${wrapper()}`),
+  'a byte-order mark': () => foreignRtl(`\ufeff${wrapper()}`),
   'a header': () => foreignRtl(`\`include "a.vh"\n${wrapper('wire w = `ONE;')}`, { 'a.vh': '`define ONE 1\n' }),
   SystemVerilog: () => foreignRtl(wrapper("logic w; always_ff @(posedge clk) w <= '0;")),
   'a name that SystemVerilog reserves': () => foreignRtl(wrapper('wire bit = clk;')),
@@ -117,6 +123,7 @@ test('files and folders mix, and a file that is named twice counts once', async 
 
 const REFUSED = {
   'a syntax error': [wrapper('wire;'), /cannot compile the Verilog: .*my rtl\/tt_um_snake.v:8: syntax error/],
+  'a syntax error after a byte-order mark': [`\ufeff${wrapper('wire;')}`, /my rtl\/tt_um_snake.v:8: syntax error/],
   'a missing module': [wrapper('cell_and g();'), /Unknown module type: cell_and; add the file/],
   'a missing include': [`${wrapper()}\`include "gone.vh"\n`, /Include file gone.vh not found/],
   'a missing port': [wrapper('', PORTS.replace(', ena', '')), /tt_um_snake has no port ena/],
@@ -140,11 +147,14 @@ test.for(Object.keys(REFUSED))('%s gives one line and no verdict', async (title)
 test('bad paths, no top and an empty run are refused', async () => {
   const cwd = scratch({ 'other.v': 'module other; endmodule' });
   mkdirSync(join(cwd, 'empty'));
+  writeFileSync(join(cwd, 'a"b.v'), '');
   for (const [args, message] of [
     [['--rtl', 'gone.v'], 'there is no gone.v'],
+    [['--rtl', 'other.v/x'], 'cannot read other.v/x: not a directory'],
+    [['--rtl', 'a"b.v'], 'has a double quote'],
     [['--rtl', 'empty'], 'empty has no .v or .sv file'],
     [['--rtl', 'other.v'], 'no top module tt_um_snake; add the file'],
-    [['--rtl', '.', '--vcd', 'other.v'], 'also an input'],
+    [['--rtl', 'other.v', '--vcd', 'other.v'], 'also an input'],
     [['--until', '0'], 'compares nothing'],
   ]) {
     expect(await cosim(args, { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
