@@ -1,0 +1,14 @@
+import { getChip } from '../../model/board/chips.ts';
+import { DesignError } from '../../model/errors.ts';
+import { modelText } from '../proof/model-text.ts';
+
+/** Both builds of the original chip as text, or undefined if the kit refuses their description. */
+export function circuitText(): string | undefined {
+  try {
+    const designs = ['datasheet', 'silicon'].map((name) => getChip(name).design);
+    return designs.map((design) => modelText(design, 'model') + design.registers.map(({ reset }) => reset)).join('\n');
+  } catch (error) {
+    if (error instanceof DesignError) return undefined;
+    throw error;
+  }
+}

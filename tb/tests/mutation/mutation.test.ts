@@ -1,0 +1,49 @@
+// The mutation tool's own parts. A full run is `npm run mutate`.
+
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { faultsIn } from '../../mutation/faults.ts';
+import { score } from '../../mutation/score.ts';
+import { CANNOT_REACH_A_PIN } from '../../mutation/survivors.ts';
+import { ROOT } from '../support/cli.ts';
+
+test('each kind of slip is made, one at a time, and never in a comment or a width', () => {
+  const source = `const E1 = SILICON; // 1 of 9
+    const n = m.reg('n', 4, 0);
+    SEND() {
+      when(go, () => n.set(n.not().add(0x2)));
+      go.set(go);
+      go.set(go);`;
+  const faults = faultsIn('chip/part.ts', source);
+  expect(faults.map(({ name }) => name)).toEqual([
+    'part: const E1 = [SILICON → !SILICON];',
+    "part: const n = m.reg('n', 4, [0 → 1]);",
+    'part SEND: when(go, () => n.set(n.not().[add → sub](0x2)));',
+    'part SEND: when(go, () => n.set(n[.not() → ].add(0x2)));',
+    'part SEND: when(go, () => n.set(n.not().add([0x2 → 3])));',
+    'part SEND: when(go, () => [n.set → void](n.not().add(0x2)));',
+    'part SEND: when([go → go.or(1)], () => n.set(n.not().add(0x2)));',
+    'part SEND: [go.set → void](go);',
+    'part SEND: [go.set → void](go); #2',
+  ]);
+  expect(faults[2].text).toBe(source.replace('add', 'sub'));
+});
+
+test('every survivor that is explained is a fault that is still made', () => {
+  const folder = join(ROOT, 'model/chip');
+  const faults = readdirSync(folder).flatMap((file) => faultsIn(file, readFileSync(join(folder, file), 'utf8')));
+  expect(faults.length).toBeGreaterThan(200);
+  expect([...CANNOT_REACH_A_PIN.keys()].filter((fault) => !faults.some(({ name }) => name === fault))).toEqual([]);
+});
+
+const OUTCOMES = [{ fault: 'a', caughtBy: 'errata' }, { fault: 'b', caughtBy: 'rules' }, { fault: 'c' }];
+const reasonsFor = (...faults) => new Map(faults.map((fault) => [fault, 'a reason']));
+
+test.for([
+  ['passes when the survivor has a reason', reasonsFor('c'), true, 'caught 2 of the other 2 (100%)'],
+  ['fails on a survivor with no reason', reasonsFor(), false, 'caught 2 of the other 3 (66.6%)'],
+  ['fails on a reason for a fault that is caught', reasonsFor('b', 'c'), false, expect.stringMatching(/^STALE: b/)],
+])('a run %s', ([, reasons, passed, line]) => {
+  expect(score(OUTCOMES, reasons)).toEqual({ passed, lines: expect.arrayContaining([line]) });
+});
