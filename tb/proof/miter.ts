@@ -19,15 +19,14 @@ export function verdictName(signal: Signal): string {
   return `${signal}$agrees`;
 }
 
-/** Its output `agree` is 1 when the sides agree on all of `goals`. An X agrees with nothing, as the model has none. */
-export function miterText(design: Design, goals: readonly Signal[]): string {
+/** An X agrees with nothing, as the model has none. */
+export function miterText(design: Design): string {
   const { inputs, registers } = design;
   const results = [...computedOutputs(design), ...registers];
   const ports = [
     `input ${CLOCK}`,
     ...inputs.map((input) => declaration('input', input, input)),
     ...registers.map((register) => declaration('input', register, `${register}$any`)),
-    'output agree',
   ];
   const instance = (side: Side): string => {
     const connections = [
@@ -45,8 +44,7 @@ export function miterText(design: Design, goals: readonly Signal[]): string {
     ...registers.map((register) => `${declaration('wire', register, register)} = ${stateText(register)};`),
     ...SIDES.flatMap((side) => results.map((signal) => `${declaration('wire', signal, resultName(signal, side))};`)),
     ...SIDES.map(instance),
-    ...goals.map((goal) => `wire ${identifier(verdictName(goal))} = ${verdictText(goal)};`),
-    `assign agree = &{${goals.map((goal) => identifier(verdictName(goal))).join(',\n')}};`,
+    ...results.map((signal) => `wire ${identifier(verdictName(signal))} = ${verdictText(signal)};`),
     'endmodule',
     '',
   ].join('\n');

@@ -9,72 +9,104 @@ import { cutAtRegisters, type Difference, structuralDifferences } from './cut.ts
 import { miterText, resultName, type Side, verdictName } from './miter.ts';
 import { computedOutputs, modelText } from './model-text.ts';
 import { readNetlist } from './netlist.ts';
-import { type Files, type Verilog, yosys } from './yosys.ts';
+import { type Verilog, yosys } from './yosys.ts';
 
-/** The value of each of the miter's wires, in binary. */
-type Counterexample = ReadonlyMap<string, string>;
+/** What one run of the solver is asked about: an output, a register, or all the words of a memory. */
+interface Goal {
+  readonly name: string;
+  readonly signals: readonly Signal[];
+}
+
+const BUILD_MITER = [
+  'read_json verilog.json',
+  'read_verilog -noautowire model.v miter.v',
+  'hierarchy -simcheck -top miter',
+  'setattr -set keep 1 miter/w:\\*',
+  'proc -norom -noopt',
+  'flatten -noscopeinfo',
+  // Logic that is built alike on both sides becomes one, which leaves the solver less to do.
+  'opt_expr -keepdc',
+  'opt_merge -keepdc',
+  'opt_muxtree',
+  'opt_expr -keepdc',
+  'opt_merge -keepdc',
+  'opt_clean -purge',
+  'check -assert',
+];
+const PROVED = 'SAT proof finished - no model found: SUCCESS!';
 
 /** Returns what could not be proved: nothing, if the two are equivalent. */
 export async function prove(design: Design, verilog: Verilog): Promise<Difference[]> {
   const netlist = await readNetlist(verilog, design);
-  const differences = structuralDifferences(design, netlist);
-  if (differences.length > 0) return differences;
+  const structural = structuralDifferences(design, netlist);
+  if (structural.length > 0) return structural;
 
-  const sides = {
+  const goals = goalsOf(design);
+  const solve = goals.map((goal, n) => `tee -o ${n}.log ${satCommand(design, goal)}`);
+  const logs = await yosys([...BUILD_MITER, ...solve], {
     'model.v': modelText(design, 'model'),
     'verilog.json': JSON.stringify({ modules: { verilog: cutAtRegisters(design, netlist) } }),
-  };
-  // One counterexample need not show every difference, so ask again about the rest until the rest is proved.
-  let goals = [...computedOutputs(design), ...design.registers];
-  while (goals.length > 0) {
-    const example = await refute({ ...sides, 'miter.v': miterText(design, goals) });
-    if (!example) break;
-    const refuted = goals.filter((goal) => example.get(verdictName(goal)) !== '1');
-    if (refuted.length === 0) throw new Error("Yosys's counterexample shows no difference");
-    const groups = new Map(refuted.map((goal) => [groupOf(design, goal), goal]));
-    for (const [signal, goal] of groups) differences.push({ signal, reason: explain(design, goal, example) });
-    goals = goals.filter((goal) => !groups.has(groupOf(design, goal)));
-  }
-  return differences;
+    'miter.v': miterText(design),
+  });
+  return goals.flatMap((goal, n) => {
+    const log = logs[`${n}.log`];
+    return log.includes(PROVED) ? [] : [{ signal: goal.name, reason: explain(design, goal, log) }];
+  });
 }
 
-/** A memory is reported once, and not word by word. */
-function groupOf({ memories }: Design, signal: Signal): string {
-  return (memories.find(({ words }) => words.includes(signal as Register)) ?? signal).path;
-}
-
-async function refute(files: Files): Promise<Counterexample | undefined> {
-  const commands = [
-    'read_json verilog.json',
-    'read_verilog -noautowire model.v miter.v',
-    'hierarchy -simcheck -top miter',
-    'setattr -set keep 1 miter/w:\\*',
-    'proc -norom -noopt',
-    'flatten -noscopeinfo',
-    // Logic that is built alike on both sides becomes one, which leaves the solver little to do.
-    'opt_expr -keepdc',
-    'opt_merge -keepdc',
-    'opt_clean -purge',
-    'check -assert',
-    'tee -o sat.log sat -enable_undef -set-def-inputs -prove agree 1 -show-public',
+function goalsOf(design: Design): Goal[] {
+  const words = new Set<Signal>(design.memories.flatMap(({ words }) => words));
+  const singles = [...computedOutputs(design), ...design.registers].filter((signal) => !words.has(signal));
+  return [
+    ...singles.map((signal) => ({ name: signal.path, signals: [signal] })),
+    ...design.memories.map(({ path, words }) => ({ name: path, signals: words })),
   ];
-  const log = (await yosys(commands, files))['sat.log'];
-  if (log.includes('SAT proof finished - no model found: SUCCESS!')) return undefined;
-  return new Map([...log.matchAll(/^ +\\(\S+) +\S+ +\S+ +([01x]+)$/gm)].map(([, name, bits]) => [name, bits]));
 }
 
-function explain(design: Design, goal: Signal, example: Counterexample): string {
+/** The solver is given only the logic that feeds the goal, which is several times faster than giving it everything. */
+function satCommand(design: Design, { signals }: Goal): string {
+  const wires = signals.flatMap((signal) => [
+    verdictName(signal),
+    resultName(signal, 'model'),
+    resultName(signal, 'verilog'),
+    ...contextOf(design, signal).map(({ path }) => path),
+  ]);
+  const shown = [...new Set(['rst_n', ...wires])];
+  return [
+    'sat -enable_undef -set-def-inputs',
+    ...signals.map((signal) => `-prove \\${verdictName(signal)} 1`),
+    ...shown.map((wire) => `-show \\${wire}`),
+    ...shown.map((wire) => `w:${wire}`),
+    '%% %ci*',
+  ].join(' ');
+}
+
+function scopeOf({ path }: Signal): string {
+  return path.slice(0, path.lastIndexOf('.') + 1);
+}
+
+/** What helps to find a wrong line: the register's own value, and the state of its module. */
+function contextOf({ registers }: Design, signal: Signal): Register[] {
+  const isNear = (register: Register): boolean =>
+    register instanceof StateMachine && scopeOf(register) === scopeOf(signal);
+  return registers.filter((register) => register === signal || isNear(register));
+}
+
+/** Puts the solver's counterexample into words. */
+function explain(design: Design, goal: Goal, log: string): string {
+  const rows = log.matchAll(/^ +\\(\S+) +\S+ +\S+ +([01x]+)$/gm);
+  const example = new Map([...rows].map(([, wire, bits]) => [wire, bits]));
+  const wrong = goal.signals.find((signal) => example.get(verdictName(signal)) !== '1') as Signal;
   const show = (signal: Signal, wire: string): string => {
     const bits = example.get(wire) as string;
     if (bits.includes('x')) return `'b${bits}`;
     return labelOf(signal, Number.parseInt(bits, 2)) ?? `${Number.parseInt(bits, 2)}`;
   };
-  const result = (side: Side): string => show(goal, resultName(goal, side));
-  const module = goal.path.slice(0, goal.path.lastIndexOf('.') + 1);
-  const context = design.registers
-    .filter((register) => register === goal || (register instanceof StateMachine && register.path.startsWith(module)))
-    .map((register) => `${register.path.slice(module.length)} = ${show(register, register.path)}`);
+  const result = (side: Side): string => show(wrong, resultName(wrong, side));
+  const context = contextOf(design, wrong).map(
+    (register) => `${register.path.slice(scopeOf(register).length)} = ${show(register, register.path)}`,
+  );
   if (example.get('rst_n') === '0') context.unshift('rst_n = 0');
   const outcome = `${result('verilog')} in the Verilog but ${result('model')} in the model`;
-  return goal instanceof Register ? `from ${context.join(', ')}, it can become ${outcome}` : `can be ${outcome}`;
+  return wrong instanceof Register ? `from ${context.join(', ')}, it can become ${outcome}` : `can be ${outcome}`;
 }

@@ -6,15 +6,18 @@ import { bench } from './bench.ts';
 test.for([
   { name: 'datasheet', SILICON: false, shown: (apples) => Math.min(apples, 99) },
   { name: 'silicon', SILICON: true, shown: (apples) => apples % 160 },
-])('$name: the two digits count the cycles with ate high', ({ SILICON, shown }) => {
+])('$name: the two digits count the cycles with ate high since the last clear', ({ SILICON, shown }) => {
   const fresh = bench(bcd_score, { SILICON });
+  const clear = fc.nat(5).map((n) => n === 5);
+  const stretch = fc.record({ ate: fc.boolean(), clear, cycles: fc.noBias(fc.integer({ min: 1, max: 120 })) });
   fc.assert(
-    fc.property(fc.array(fc.record({ ate: fc.boolean(), cycles: fc.noBias(fc.nat(120)) })), (stretches) => {
+    fc.property(fc.array(stretch), (stretches) => {
       const module = fresh();
       let apples = 0;
-      for (const { ate, cycles } of stretches) {
-        module.clock({ ate }, cycles);
+      for (const { ate, clear, cycles } of stretches) {
+        module.clock({ ate, clear }, cycles);
         if (ate) apples += cycles;
+        if (clear) apples = 0;
         expect([module.get('tens'), module.get('units')]).toEqual([Math.floor(shown(apples) / 10), shown(apples) % 10]);
       }
     }),

@@ -75,12 +75,7 @@ test.for([
   ['a memory written during reset', 'rst_n && go', 'go', /^word: from rst_n = 0, word\[1\]/],
   ['a read that trusts an unreset word to be zero', '= word[count]', '= word[count] | word[3]', /^read: can be/],
   ['an X in place of a value', '= word[count]', "= data == 4'd7 ? 4'bx : word[count]", /^read: can be 'bxxxx/],
-  [
-    'an X from a bit out of range',
-    'if (go) twin',
-    "if (go | data[count + 3'd1] & ~data[count + 3'd1]) twin",
-    /^twin: /,
-  ],
+  ['an X from a bit out of range', 'if (go) twin', "if (go | data[{1'b1, count}]) twin", /^twin: /],
   ['a floating output', '= word[count]', "= go ? 4'bz : word[count]", /^read: can be 'bxxxx/],
   ['logic that reads the clock', '= word[count]', "= clk ? 4'd0 : word[count]", /^read: can be/],
   ['code hidden from synthesis', 'assign read =', 'assign read =\n`ifndef SYNTHESIS\n~\n`endif\n', /^read: can be/],
@@ -89,7 +84,7 @@ test.for([
     'two faults that no one case shows',
     /if \(go\) (\w+) <= count/g,
     (_, name) => `if (go && data != ${name.length}) ${name} <= count`,
-    /^(count: .*\ntwin|twin: .*\ncount): /,
+    /^count: .*\ntwin: /,
   ],
 ])('the proof fails for %s', async ([, before, after, expected]) => {
   expect(await differences(changed(before, after))).toMatch(expected);
