@@ -43,7 +43,7 @@ function writeLargeDesign(path: string): void {
 
 /** Our own waveform of every signal: single bits and many timestamps, so the most words to a byte. */
 function writeOwnWaveform(path: string): void {
-  writeFileSync(`${path}.stim`, '1s end\n');
+  writeFileSync(`${path}.stim`, '1.3s end\n');
   runNode([BIN, 'run', `${path}.stim`, '--vcd', path, '--vcd-signals', 'all']);
 }
 

@@ -137,7 +137,7 @@ export class Body implements Trace {
       for (let bit = bytes[at] ^ ZERO; bit <= 1; bit = bytes[++at] ^ ZERO) number = (number << 1) | bit;
       isNumber = bytes[at] <= SPACE && at - firstDigit <= WIDEST_PROBE;
       // PyMTL writes b0b1010.
-      if (bytes[at] === LETTER_B && at === start + 2 && number === 0) return this.readChange(bytes, at);
+      if (bytes[at] === LETTER_B && at === scanner.position + 2 && number === 0) return this.readChange(bytes, at);
       if (!isNumber) at = this.skipDigits(start, at);
     } else if (number === NOT_A_DIGIT) {
       if (kind !== LETTER_R && kind !== LETTER_S) throw this.notAValue(start);
@@ -158,6 +158,10 @@ export class Body implements Trace {
       throw this.unknownCode(start, line, decodeText(bytes, codeStart, at));
     }
     if (valueEnd - firstDigit > this.widths[code]) this.checkSurplus(code, firstDigit, valueEnd);
+    if (bytes[at] === NEWLINE) {
+      at++;
+      scanner.line++;
+    }
     scanner.position = at;
 
     this.timeline.hasStarted = true;

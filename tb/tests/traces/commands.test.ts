@@ -53,6 +53,14 @@ describe('decode', () => {
     expect([readdirSync(cwd), readFileSync(join(cwd, 'a.png'), 'utf8')]).toEqual([['a.png', 'a.vcd'], 'old']);
   });
 
+  test('--words may have a file or not, before the trace or after it', async () => {
+    const cwd = scratch({ 'a.vcd': spiCapture(['0c01']) });
+    expect((await cli(['decode', '--words', 'a.vcd'], { cwd })).stdout).toBe('0c01\n');
+    expect((await cli(['decode', '--words', 'a.words', 'a.vcd'], { cwd })).stdout).toContain('1 module');
+    expect(readFileSync(join(cwd, 'a.words'), 'utf8')).toBe('0c01\n');
+    expect((await cli(['decode', '--words'], { cwd })).stderr).toContain('no trace to decode');
+  });
+
   test('a pipeline ends quietly at head', async () => {
     const pipeline = 'set -o pipefail; "$@" run --autopilot --until 100s --vcd - | "$@" decode - --words | head -n 1';
     const result = await execute('bash', ['-c', pipeline, 'bash', process.execPath, BIN]);

@@ -142,6 +142,7 @@ describe('a bad file gets its line and cause', () => {
     [`${HEADER}#0\nb10\n#5\n`, '8: the value "b10" has no signal\'s code after it'],
     [`${HEADER}#0\nb12 "\n`, '8: "b12" is not a time, a value or a $ command'],
     [`${HEADER}#0\nb10000 "\n`, '8: a value of 5 bits is given to "t.v", which has 4'],
+    [`${HEADER}b0b0b1 "\n`, '7: "b0b1" is not a time'],
     [`${HEADER}#-1\n`, '7: "#-1" is not a time'],
     [`${HEADER}#10\r\n#9\r\n`, '8: time runs backwards from #10'],
     [`${HEADER}$var wire 1 # b $end\n`, '7: $var comes after $enddefinitions'],
