@@ -1,6 +1,6 @@
-// The game's two pulses. beat comes 16 times a second, always, and times animation and music.
+// The game's two pulses. beat comes 16 times a second and times animation and music.
 // tick moves the snake: every 250 ms at first, 2 ms sooner for each apple, and every 98 ms from apple 74 on.
-// The wait for a tick starts afresh whenever playing rises.
+// The wait for a beat starts afresh with each game, and the wait for a tick whenever playing rises.
 
 import { type Module, when } from '../kit/index.ts';
 import type { Timing } from './timing.ts';
@@ -25,10 +25,12 @@ export function pacer(m: Module, { TIMER_SHIFT }: Timing): void {
   m.always(() => {
     beat.set(0);
     when(slow_clk, () => {
-      when(beat_count.eq(BEAT_PERIOD), () => {
-        beat.set(1);
-        beat_count.set(0);
-      }).otherwise(() => beat_count.set(beat_count.add(1)));
+      when(clear, () => beat_count.set(0))
+        .elseWhen(beat_count.eq(BEAT_PERIOD), () => {
+          beat.set(1);
+          beat_count.set(0);
+        })
+        .otherwise(() => beat_count.set(beat_count.add(1)));
     });
   });
 

@@ -1,6 +1,6 @@
-// The game's two pulses. beat comes 16 times a second, always, and times animation and music.
+// The game's two pulses. beat comes 16 times a second and times animation and music.
 // tick moves the snake: every 250 ms at first, 2 ms sooner for each apple, and every 98 ms from apple 74 on.
-// The wait for a tick starts afresh whenever playing rises.
+// The wait for a beat starts afresh with each game, and the wait for a tick whenever playing rises.
 
 `default_nettype none
 
@@ -32,7 +32,8 @@ module pacer #(
     end else begin
       beat <= 1'b0;
       if (slow_clk) begin
-        if (beat_count == BEAT_PERIOD) begin
+        if (clear) beat_count <= 16'd0;
+        else if (beat_count == BEAT_PERIOD) begin
           beat <= 1'b1;
           beat_count <= 16'd0;
         end else beat_count <= beat_count + 16'd1;

@@ -39,9 +39,10 @@ export function tuneOf(wav, start, notes) {
   return Array.from({ length: notes }, (_, n) => noteOf(middle(n))).join(' ');
 }
 
-/** When the beat that `cycle` falls in began, in seconds. */
-export function beatOf(cycle) {
-  return Math.floor(cycle / 625_000) / 16;
+/** When the beat that `cycle` falls in began, in seconds, if START was pressed on cycle `started`. */
+export function beatOf(cycle, started) {
+  // A game's beats start a few microseconds after the press.
+  return started / 1e7 + Math.floor((cycle - started - 30) / 625_000) / 16;
 }
 
 /** The amplitude at one frequency, through a Hann window. */

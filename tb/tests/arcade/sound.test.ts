@@ -20,8 +20,8 @@ const circling = (moves) =>
   Array.from({ length: moves }, (_, n) => `${1100 + 250 * n}ms tap ${['down', 'left', 'up', 'right'][n % 4]}`);
 
 test('the background loop is in tune, and comes round after eight seconds', async () => {
-  const wav = await record(['1.001s tap start', ...circling(36)]);
-  expect(isSilent(wav.between(0, 1))).toBe(true);
+  const wav = await record(['1s tap start', ...circling(36)]);
+  expect(isSilent(wav.between(0, 0.999))).toBe(true);
   expect(Array.from({ length: 9 }, (_, bar) => tuneOf(wav, 1 + bar, 8))).toEqual([
     'A3 - E4 A3 - C4 E4 -',
     'A3 - E4 A3 G4 - E4 -',
@@ -37,10 +37,10 @@ test('the background loop is in tune, and comes round after eight seconds', asyn
 
 test('a pause holds the loop, and down there turns it off', async () => {
   const wav = await record([
-    '1.001s tap start',
-    '1.501s tap start',
-    '2.001s tap start',
-    '2.501s tap start',
+    '1s tap start',
+    '1.51s tap start',
+    '2.01s tap start',
+    '2.51s tap start',
     '2.6s tap down',
     '2.7s tap start',
   ]);
@@ -50,18 +50,19 @@ test('a pause holds the loop, and down there turns it off', async () => {
 
 test('with the music off, the game-over tune still plays, and SELECT stops it', async () => {
   // The snake meets the wall on its twelfth move, three seconds after the start.
-  const script = ['0.5s tap down', '1.001s tap start'];
+  const script = ['0.5s tap down', '1s tap start'];
+  const beat = beatOf(4e7, 1e7);
   const wav = await record([...script, '7s end']);
-  expect(isSilent(wav.between(0, 4))).toBe(true);
-  expect(tuneOf(wav, 4, 18)).toBe('E5 E5 C5 - A4 - F4 F4 E4 D4 C4 B3 A3 A3 A3 - - -');
-  expect(tuneOf(await record([...script, '4.251s tap select', '5s end']), 4, 8)).toBe('E5 E5 - - - - - -');
+  expect(isSilent(wav.between(0, 3.999))).toBe(true);
+  expect(tuneOf(wav, beat, 18)).toBe('E5 E5 C5 - A4 - F4 F4 E4 D4 C4 B3 A3 A3 A3 - - -');
+  expect(tuneOf(await record([...script, '4.19s tap select', '5s end']), beat, 8)).toBe('E5 E5 - - - - - -');
 });
 
 test('a bite is two rising notes, at once', async () => {
   const pins = join(scratch(), 'pins');
-  const wav = await record(['0.5s tap down', '5s end'], '--autopilot', '--pins', pins);
+  const wav = await record(['0.5s tap down', '0.6s tap start', '5s end'], '--autopilot', '--pins', pins);
   const bite = Number(/^(\d+) 1. 00$/m.exec(readFileSync(pins, 'utf8'))[1]);
-  const [now, beat] = [bite / 1e7, beatOf(bite)];
+  const [now, beat] = [bite / 1e7, beatOf(bite, 6e6)];
   expect(isSilent(wav.between(0, now - 0.001))).toBe(true);
   expect(isSilent(wav.between(now, now + 0.001))).toBe(false);
   const notes = [1, 2, 3].map((n) => noteOf(wav.between(beat + n / 16 + 0.01, beat + (n + 1) / 16)));

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { parseScript } from '../../../model/index.ts';
 import { cli, ROOT, scratch } from '../support/cli.ts';
 import { Cabinet } from './cabinet.ts';
 import { beatOf, readWav, tuneOf } from './listen.ts';
@@ -13,8 +14,9 @@ test('the stored win replays at full length, and ends with the fanfare', async (
   expect(score).toBe(100);
   expect(picture[1]).toBe('.#...#.###.#..#.');
   const won = Number(/^(\d+) a0 /m.exec(readFileSync(join(folder, 'frames'), 'utf8'))[1]);
+  const { events } = parseScript(readFileSync(script, 'utf8'));
   const wav = readWav(readFileSync(join(folder, 'win.wav')));
-  expect(tuneOf(wav, beatOf(won), 17)).toBe('C4 E4 G4 C5 - G4 C5 E5 - C5 E5 G5 C6 C6 C6 - -');
+  expect(tuneOf(wav, beatOf(won, events[0].cycle), 17)).toBe('C4 E4 G4 C5 - G4 C5 E5 - C5 E5 G5 C6 C6 C6 - -');
 });
 
 test.for([1, 2, 3, 4, 5])('the autopilot starts a game and wins it: game %i', (game) => {
