@@ -26,6 +26,6 @@ export function arcadeAutopilot(peek: Peek): Advice {
   const wait = toTick + MARGIN_CYCLES;
   if (toTick < MARGIN_CYCLES || peek('turn_queue.upcoming') !== peek('turn_queue.heading')) return { wait };
   const game = readArcadeGame(peek);
-  const direction = chooseDirection(game, { tailLag: 0 });
+  const direction = chooseDirection(game, { tailLag: 0, slack: 2 });
   return direction === game.heading ? { wait } : { tap: BUTTON_FOR[direction], wait };
 }

@@ -6,6 +6,8 @@ import { BOARD_SIDE, type Cell, type Direction, type Game } from './game.ts';
 export interface Rules {
   /** How many moves after it is due to leave a cell the body has really left it: 0 if the head may follow the tail. */
   readonly tailLag: number;
+  /** How many moves a way out should have to spare, as food that turns up on it holds the tail back. */
+  readonly slack?: number;
 }
 
 const CELLS = BOARD_SIDE * BOARD_SIDE;
@@ -35,7 +37,7 @@ class Position {
   /** For each cell, the first move on which the head may enter it. */
   private readonly opensOn = new Array<number>(CELLS).fill(0);
 
-  constructor(game: Game, rules: Rules, snake = [game.head, ...game.body].map(indexOf)) {
+  constructor(game: Game, rules: Rules, snake: readonly number[] = [game.head, ...game.body].map(indexOf)) {
     this.game = game;
     this.rules = rules;
     this.snake = snake;
@@ -76,12 +78,17 @@ class Position {
   wayOut(): number[] | undefined {
     return this.paths().find((path) => this.snake.includes(path[path.length - 1]));
   }
+
+  wayOutWithSlack(): number[] | undefined {
+    const { tailLag, slack = 0 } = this.rules;
+    return new Position(this.game, { tailLag: tailLag + slack }, this.snake).wayOut();
+  }
 }
 
 export function chooseDirection(game: Game, rules: Rules): Direction {
   const position = new Position(game, rules);
   const exits = NEIGHBOURS[position.snake[0]];
-  const safePath = position.pathsToFood().find((path) => position.after(path).wayOut());
+  const safePath = position.pathsToFood().find((path) => position.after(path).wayOutWithSlack());
   const next = safePath?.[0] ?? bideTime(position, exits);
   return next === undefined ? game.heading : DIRECTIONS[exits.indexOf(next)];
 }
@@ -90,6 +97,8 @@ export function chooseDirection(game: Game, rules: Rules): Direction {
 function bideTime(position: Position, exits: readonly number[]): number | undefined {
   const merit = (cell: number): number => {
     const next = position.after([cell]);
+    const easyWayOut = next.wayOutWithSlack();
+    if (easyWayOut) return 2 * CELLS + easyWayOut.length;
     const wayOut = next.wayOut();
     return wayOut ? CELLS + wayOut.length : next.paths().length;
   };
