@@ -8,6 +8,7 @@ import type { Clock } from './clock.ts';
 
 /** A wrong reading puts a whole SPI word out of step within this many cycles. */
 const LOOKAHEAD = 1000;
+const FEW_DISAGREEMENTS = 8;
 
 /** One chip's model, fed with one reading of the trace's inputs. */
 export class Reading {
@@ -50,11 +51,16 @@ export function readingsOf(chip: Chip, outputs: Samples, clock: Clock): Reading[
   return both.flatMap((resetLeads) => both.map((keysLead) => new Reading(chip, outputs, clock, resetLeads, keysLead)));
 }
 
-/** The one that agrees, else the one that lasts longest. Among those that fail together, the one that recovers. */
+/**
+ * The one that lasts longest, unless another fails a little earlier and recovers: one edge out of place can suit a
+ * wrong reading, which then fails at the next.
+ */
 export function bestOf(readings: readonly Reading[]): Reading {
-  const latest = Math.max(...readings.map(({ comparator }) => comparator.firstDifference));
-  const [best] = readings
-    .filter(({ comparator }) => comparator.firstDifference >= latest - LOOKAHEAD)
-    .sort((one, other) => one.comparator.disagreements - other.comparator.disagreements);
-  return best;
+  const byEndurance = readings.toSorted(
+    (one, other) => Math.sign(other.comparator.firstDifference - one.comparator.firstDifference) || 0,
+  );
+  const latest = byEndurance[0].comparator.firstDifference;
+  const recovers = ({ comparator }: Reading): boolean =>
+    comparator.firstDifference >= latest - LOOKAHEAD && comparator.disagreements <= FEW_DISAGREEMENTS;
+  return byEndurance.find(recovers) ?? byEndurance[0];
 }

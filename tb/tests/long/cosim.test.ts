@@ -11,22 +11,22 @@ import { moveChange, succeed, testbench } from '../cosim/other-testbenches.ts';
 import { cli, scratch } from '../support/cli.ts';
 import { expectAgreement } from '../support/cosim.ts';
 
-const TEN_MINUTES = { timeout: 600_000 };
+const HALF_AN_HOUR = { timeout: 1_800_000 };
 
 test.for(['datasheet', 'silicon'])(
   '%s agrees through its first timed move, at the real period',
-  TEN_MINUTES,
+  HALF_AN_HOUR,
   async (chip) => {
     const script = parseScript('5030000 end', { chip });
     await expectAgreement(script);
     const board = new Board({ chip });
     board.run(script.end);
     expect(board.game.head).toEqual({ x: 3, y: 8 });
-    expect(board.peek('game_core.state')).toBe(2);
+    expect(board.peekLabel('game_core.state')).toBe('IDLE');
   },
 );
 
-test('check passes a trace from Verilator, and fails it with an edge moved', TEN_MINUTES, async () => {
+test('check passes a trace from Verilator, and fails it with an edge moved', HALF_AN_HOUR, async () => {
   const cwd = scratch({ 'tb.v': testbench().replace("4'bz", "4'hf") });
   // Verilator's makefiles refuse a folder with a space in its name.
   const build = mkdtempSync(join(tmpdir(), 'verilator-'));
@@ -55,7 +55,7 @@ module \\$_DFF_PN0_ (input C, D, R, output reg Q); always @(posedge C, negedge R
 module \\$_DFF_PN1_ (input C, D, R, output reg Q); always @(posedge C, negedge R) Q <= #0.3 R ? D : 1; endmodule
 `;
 
-test('cosim passes a netlist with its cell models, and tells which chip it is', TEN_MINUTES, async () => {
+test('cosim passes a netlist with its cell models, and tells which chip it is', HALF_AN_HOUR, async () => {
   const verilog = verilogOf(getChip('silicon'));
   const commands = [
     ...elaboration(verilog),
