@@ -14,7 +14,7 @@ export interface Occurrences {
 
 export class Decoder {
   readonly chain: Chain;
-  readonly timing = new TimingChecker(FIRST_LEVELS);
+  readonly timing = new TimingChecker();
   /** How many times CS has risen. */
   latches = 0;
   /** The frames that were not a word for each module, by their number of bits. */

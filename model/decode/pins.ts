@@ -10,6 +10,8 @@ export type Pins = Readonly<Record<Pin, Slice>>;
 
 /** A fourth bit beside `DIN`, `CLK` and `CS`. */
 export const DIN_UNKNOWN = 8;
+/** CLK and CS count as high until they have a level, so that their first values are not rises. */
+export const FIRST_LEVELS = CLK | CS | DIN_UNKNOWN;
 
 /** Each pin's names, in groups from the surest. A plain `clk` comes last, as it is often the system's clock. */
 const USUAL_NAMES: Record<Pin, readonly string[]> = {
@@ -44,10 +46,7 @@ export function describePins(pins: Pins): string {
   );
 }
 
-/**
- * Calls `listener` at each time that the levels change, as `Chain.drive` takes them. A pin that is x or z keeps its
- * level. CLK and CS count as high until they have one, so that their first values are not rises.
- */
+/** Calls `listener` when the levels change, as `Chain.drive` takes them. A pin that is x or z keeps its level. */
 export function followPins(trace: Trace, pins: Pins, listener: (time: number, levels: number) => void): void {
   const [din, clk, cs] = [pins.din, pins.clk, pins.cs].map((slice) => trace.probe(slice));
   let levels = FIRST_LEVELS;
@@ -60,8 +59,6 @@ export function followPins(trace: Trace, pins: Pins, listener: (time: number, le
     levels = next;
   });
 }
-
-export const FIRST_LEVELS = CLK | CS | DIN_UNKNOWN;
 
 /** Returns the way to read the snake chip's score pins as BCD, which gives nothing if the trace does not have them. */
 export function followScore(trace: Trace): () => number | undefined {
@@ -82,15 +79,14 @@ function guessPin(trace: Trace, pin: Pin): Slice {
   for (const names of USUAL_NAMES[pin]) {
     const found = outermost(trace, names.split(' '));
     if (found.length === 1) return found[0];
-    if (found.length > 1)
-      throw new InputError(`${pin} could be ${listSignals(found)}; choose with --map ${pin}=SIGNAL`);
+    if (found.length > 1) throw new InputError(`${pin} could be ${listSignals(found)}; choose with --map ${pin}=…`);
   }
   const bits = trace.variables.filter((variable) => holdsBits(variable) && variable.width === 1).map(toSlice);
   const choice = bits.length > 0 ? `, from ${listSignals(bits)}` : '';
   throw new InputError(`no signal in ${trace.file} has a usual name for ${pin}; use --map din=… clk=… cs=…${choice}`);
 }
 
-/** The single bits with any of `names` that lie least deep. Deeper ones are taken for the ports that they come through. */
+/** The least deep single bits with any of `names`. Deeper ones are taken for the ports that they come through. */
 function outermost({ variables }: Trace, names: readonly string[]): Slice[] {
   const found = names.flatMap((name) => matchSignals(variables, name)).filter(({ width }) => width === 1);
   const depthOf = ({ variable }: Slice): number => variable.path.split('.').length;

@@ -68,7 +68,7 @@ export function darknessLines({ modules }: Chain): string[] {
 function reasonFor(module: Max7219): string | undefined {
   if (module.isTesting) return 'all lit by the display test; the word 0f00 ends it';
   if (module.isShutDown) {
-    return 'dark because it is shut down, as at power-up; the word 0c01 wakes it (if the trace began later, use --awake)';
+    return 'dark because it is shut down; the word 0c01 wakes it (if the trace began after that, use --awake)';
   }
   if (module.scannedDigits === DIGITS) return undefined;
   return `the scan limit shows only ${module.scannedDigits} of its ${DIGITS} digits; the word 0b07 shows them all`;

@@ -27,20 +27,20 @@ const NEVER = Number.NEGATIVE_INFINITY;
 
 export class TimingChecker {
   readonly violations = new Map<TimingRule, Violation>();
-  private pins: number;
+  private pins: number | undefined;
   private dinChanged = NEVER;
   private clkRose = NEVER;
   private clkFell = NEVER;
   private csRose = NEVER;
 
-  /** `pins` are the first levels, as for `Chain`. */
-  constructor(pins: number) {
+  /** `pins` are the first levels, which are not edges. Without them, those first driven are. */
+  constructor(pins?: number) {
     this.pins = pins;
   }
 
   /** Takes the pins' levels from `time`, in nanoseconds. As in `Chain`, of changes at one time CS's comes last. */
   drive(time: number, pins: number): void {
-    const changed = pins ^ this.pins;
+    const changed = pins ^ (this.pins ?? pins);
     this.pins = pins;
     if (changed & DIN) this.dinChanged = time;
     if (changed & CLK & pins) {

@@ -1,4 +1,4 @@
-// An animation of a chain's LEDs that plays in true time. It is written as it goes, and a frame holds only what changed.
+// An animation of a chain's LEDs that plays in true time. It is written as it goes; a frame holds only what changed.
 
 import gifenc from 'gifenc';
 import { Chain } from '../board/chain.ts';

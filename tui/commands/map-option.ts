@@ -4,7 +4,7 @@ import { InputError, quote, suggest } from '../../model/errors.ts';
 /** The user's name for a signal of the trace, by pin. */
 export type PinMap = ReadonlyMap<string, string>;
 
-/** `--map PIN=SIGNAL…`, whose value is a `PinMap`. A pin may be typed in any letter case; the keys are from `pins`. */
+/** `--map PIN=SIGNAL…`, whose value is a `PinMap`. Its keys are spelled as in `pins`, in whatever case typed. */
 export function mapOption(description: string, pins: readonly string[]): Option {
   return new Option('--map <pin=signal...>', description).argParser((text, previous?: PinMap): PinMap => {
     const map = new Map(previous);

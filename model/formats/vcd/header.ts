@@ -24,6 +24,7 @@ const LONGEST_PREAMBLE = 1000;
 const UNITS = ['fs', 'ps', 'ns', 'us', 'ms', 's'];
 const DECLARATIONS = new Set(['$var', '$scope', '$upscope', '$timescale', '$enddefinitions']);
 const CODE_POSITION = 2;
+const RANGES = /(?:\[ ?(-?\d{1,10}) ?: ?(-?\d{1,10}) ?\]){1,8}$/;
 
 type Reference = Pick<Variable, 'name' | 'left' | 'right'>;
 
@@ -174,8 +175,6 @@ export class HeaderParser {
     throw this.scanner.malformed(`${quote(text)} is not a timescale such as 1ns`);
   }
 }
-
-const RANGES = /(?:\[ ?(-?\d{1,10}) ?: ?(-?\d{1,10}) ?\]){1,8}$/;
 
 /** Ranges may stand apart or be attached, after an index or not, and a logic analyser's names have spaces. */
 function parseReference(words: readonly string[], width: number): Reference {

@@ -16,6 +16,13 @@ test('every minimum may be met exactly', () => {
   expect(violations('0.1:DIN 25.1:CLK 25.1:DIN 75.1:CLK 75.1:CS 125.1:CS 125.1:CLK')).toEqual({});
 });
 
+test('the levels at the start of a capture are not edges', () => {
+  const checker = new TimingChecker();
+  checker.drive(0, 0b101);
+  checker.drive(10, 0b011);
+  expect(checker.violations.size).toBe(0);
+});
+
 test.each([
   ['CLK high', '0:CLK 49:CLK', 49, 49],
   ['CLK low', '0:CLK 60:CLK 109:CLK', 109, 49],
