@@ -8,6 +8,8 @@ const IDLE = 2;
 const CYCLES_PER_COUNT = 10;
 /** Longer than a move and its refresh. */
 const MOVE_CYCLES = 25_000;
+/** How much sooner the tick comes if the turn eats an apple. */
+const APPLE_CYCLES = 16_384 * CYCLES_PER_COUNT;
 const POLL_CYCLES = 500;
 
 /**
@@ -32,5 +34,5 @@ function steer(peek: Peek): Advice {
   if (toHalfway > 4 * MOVE_CYCLES) return { wait: Math.ceil(toHalfway) };
   // A turn that ended just before the tick would leave no time for the next. A later one makes the chip miss the tick.
   if (toTick > TAP_CYCLES && toTick < MOVE_CYCLES + TAP_CYCLES) return { wait: toTick - TAP_CYCLES };
-  return { tap: BUTTON_FOR[direction], wait: toTick > 4 * MOVE_CYCLES ? toTick >> 1 : TAP_CYCLES };
+  return { tap: BUTTON_FOR[direction], wait: Math.max(TAP_CYCLES, (toTick - APPLE_CYCLES) >> 1) };
 }
