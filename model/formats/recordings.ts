@@ -1,4 +1,4 @@
-// The two text records of a run: every change of the pins, and every completed picture.
+// The text records of a run: a line for each change of the pins, completed picture, or latch.
 
 import type { Picture } from '../board/picture.ts';
 
@@ -13,8 +13,21 @@ export function pinsLine(cycle: number, uo_out: number, uio_out: number): string
   return `${cycle} ${HEX_BYTES[uo_out]} ${HEX_BYTES[uio_out]}\n`;
 }
 
-/** `CYCLE SCORE ROW0 … ROW15`, with bit x of a row for column x. */
-export function frameLine(cycle: number, scoreBcd: number, picture: Picture): string {
-  const rows = picture.rows.map((row) => hex(row, picture.width / 4));
-  return `${cycle} ${HEX_BYTES[scoreBcd]} ${rows.join(' ')}\n`;
+/** `CYCLE SCORE ROW0 … ROW15`, with bit x of a row for column x. A score that is not known is `--`. */
+export function frameLine(cycle: number, scoreBcd: number | undefined, picture: Picture): string {
+  let line = `${cycle} ${scoreBcd === undefined ? '--' : HEX_BYTES[scoreBcd]}`;
+  for (let y = 0; y < picture.height; y++) {
+    line += ' ';
+    for (let x = picture.width - 8; x >= 0; x -= 8) {
+      let byte = 0;
+      for (let bit = 0; bit < 8; bit++) byte |= Number(picture.isLit(x + bit, y)) << bit;
+      line += HEX_BYTES[byte];
+    }
+  }
+  return `${line}\n`;
+}
+
+/** The word in each module, nearest the host first. */
+export function wordsLine(words: readonly number[]): string {
+  return `${words.map((word) => hex(word, 4)).join(' ')}\n`;
 }

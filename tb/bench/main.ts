@@ -6,13 +6,15 @@ import { join } from 'node:path';
 import { Argument, program } from 'commander';
 import { InputError } from '../../model/errors.ts';
 import { outputs, startUp } from './commands.ts';
+import { cosim } from './cosim.ts';
 import type { Row } from './measure.ts';
 import { peerVersions } from './peers/peers.ts';
 import { race } from './race.ts';
+import { reader } from './reader.ts';
 
 type Section = (folder: string, whole: boolean) => Iterable<Row> | AsyncIterable<Row>;
 
-const SECTIONS: Record<string, Section> = { race, 'start-up': startUp, outputs };
+const SECTIONS: Record<string, Section> = { race, 'start-up': startUp, outputs, cosim, reader };
 
 async function bench(names: string[], { whole = false }: { whole?: boolean }): Promise<void> {
   const versions = [`Node ${process.versions.node}`, ...peerVersions()];

@@ -3,11 +3,11 @@ import { CYCLE_NS } from '../../model/board/clock.ts';
 import { endsRefresh, SNAKE_TILING, storedPicture } from '../../model/board/panel.ts';
 import { Decoder } from '../../model/decode/decoder.ts';
 import { chooseDisplay, type Display } from '../../model/decode/display.ts';
-import { decodedFrameLine, wordsLine } from '../../model/decode/lines.ts';
 import { describePins, findPins, followPins, followScore, type Pins } from '../../model/decode/pins.ts';
 import { counted, darknessLines, displayLines, faultLines, formatNanoseconds } from '../../model/decode/report.ts';
 import { Survey } from '../../model/decode/survey.ts';
 import { InputError } from '../../model/errors.ts';
+import { frameLine, wordsLine } from '../../model/formats/recordings.ts';
 import type { Trace } from '../../model/formats/vcd/trace.ts';
 import { ShownPictures } from '../../model/images/shown.ts';
 import type { PinMap } from '../commands/map-option.ts';
@@ -97,7 +97,7 @@ class Playback {
     if (frames && endsRefresh(chain)) {
       const { columns, layout } = this.display;
       const picture = storedPicture(chain, { columns, layout: layout === 'digits' ? SNAKE_TILING.layout : layout });
-      frames.write(decodedFrameLine(Math.floor(time / CYCLE_NS), score, picture));
+      frames.write(frameLine(Math.floor(time / CYCLE_NS), score, picture));
     }
     this.history?.latch(time);
     for (const follower of this.followers) follower.latch?.(time);
