@@ -6,7 +6,8 @@ import type { Link } from '../session/protocol.ts';
 import { type LinkEvents, remoteLink } from '../session/remote.ts';
 import { REFUSAL_HEADER } from './access.ts';
 
-const FIRST_VIEW_MS = 10_000;
+/** The server pings several times in this long. */
+const LONGEST_SILENCE_MS = 15_000;
 const CURE = 'start "snake-asic serve" and use the address that it prints';
 
 export function connector(url: URL): (events: LinkEvents) => Link {
@@ -18,12 +19,13 @@ export function connector(url: URL): (events: LinkEvents) => Link {
         reason ||= why;
         socket.terminate();
       };
-      const silence = setTimeout(giveUp, FIRST_VIEW_MS, `it sends no picture; ${CURE}`).unref();
+      const silence = setTimeout(giveUp, LONGEST_SILENCE_MS, `it does not answer; ${CURE}`).unref();
       reason = '';
       socket.once('message', (data) => {
-        clearTimeout(silence);
+        socket.on('ping', () => silence.refresh());
         if (!String(data).startsWith('{"type":"view"')) giveUp(`it is some other kind of server; ${CURE}`);
       });
+      socket.on('close', () => clearTimeout(silence));
       socket.on('unexpected-response', (_request, { headers, statusCode }) =>
         giveUp(String(headers[REFUSAL_HEADER] ?? `it answers with HTTP ${statusCode}; ${CURE}`)),
       );

@@ -10,7 +10,7 @@ import { parseCommand } from './schema.ts';
 /** A client's allowance of messages fills at this rate, up to twice as many. Some commands count as several. */
 const MESSAGES_A_SECOND = 100;
 const FULL_ALLOWANCE = 2 * MESSAGES_A_SECOND;
-const SURCHARGES: Partial<Record<Command['type'], number>> = { trace: 49, chip: 19, until: 9 };
+const SURCHARGES: Partial<Record<Command['type'], number>> = { trace: 49, chip: 19, until: 19 };
 
 /** A pong proves that all before its ping was read. With this many messages unproved, only the newest view waits. */
 const WINDOW = 16;

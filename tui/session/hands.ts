@@ -4,8 +4,11 @@ import type { Action, Button } from '../../model/board/buttons.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Timeline } from './timeline.ts';
 
-/** Only the last key pressed during a refresh counts, so presses are kept further apart than the longest refresh. */
-const PRESS_GAP = 30_000;
+/**
+ * The cycles between one client event and the next. The original chip takes only the last key pressed during a
+ * refresh, which lasts 2.5 ms, and the arcade chip takes a key again only 5 ms after its release.
+ */
+const EVENT_GAP = 70_000;
 const MOST_WAITING = 32;
 
 export class Hands {
@@ -68,10 +71,10 @@ export class Hands {
   work(): number {
     const { timeline, queue } = this;
     const { cycle } = timeline.board;
-    while (queue.length > 0 && cycle >= this.freeAt) {
+    if (queue.length > 0 && cycle >= this.freeAt) {
       const [{ action, button }] = queue.splice(0, 1);
       timeline.add(action, button);
-      if (action !== 'release') this.freeAt = cycle + PRESS_GAP;
+      this.freeAt = cycle + EVENT_GAP;
       this.adviceAt = this.freeAt;
     }
     if (queue.length > 0) return this.freeAt;

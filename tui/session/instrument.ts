@@ -27,6 +27,7 @@ export class Instrument {
   readonly timeline: Timeline;
   readonly hands: Hands;
   paused = false;
+  isStepping = false;
   note = '';
   /** Where the script ends, until that has been reached or the script has been taken over. */
   private scriptEnd: number | undefined;
@@ -96,7 +97,9 @@ export class Instrument {
     while (board.cycle < start + LONGEST_STEP) {
       this.advance(Math.min(board.cycle + SLICE_CYCLES, start + LONGEST_STEP), unit);
       if (probe.lastEnd(unit) > start) return;
+      this.isStepping = true;
       yield;
+      this.isStepping = false;
     }
     this.note = `no ${UNIT_NAMES[unit]} in ${formatTime(LONGEST_STEP)}`;
   }

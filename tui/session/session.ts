@@ -1,8 +1,9 @@
-// One board, running in wall time, and its clients. Commands are obeyed in order, a few milliseconds at a time.
+// One board, running in wall time, and its clients. Commands are obeyed a few milliseconds at a time.
 
 import { checkButton } from '../../model/board/buttons.ts';
 import { getChip } from '../../model/board/chips.ts';
 import { InputError } from '../../model/errors.ts';
+import { Agenda } from './agenda.ts';
 import { Instrument, type Work } from './instrument.ts';
 import { Pacer } from './pacer.ts';
 import type { Command, Link, Receiver, Speed } from './protocol.ts';
@@ -15,7 +16,8 @@ const TICK_MS = 25;
 /** The tick while a press is on its way to the panel. */
 const EAGER_TICK_MS = 2;
 const WORK_MS = 8;
-const MOST_COMMANDS_WAITING = 1000;
+const MOST_COMMANDS_WAITING = 250;
+const LONG_COMMANDS: readonly Command['type'][] = ['step', 'back', 'until', 'trace'];
 /** New pictures are shown at most this often. */
 const PICTURE_MS = 12;
 /** With no new picture, the counters are brought up to date this often: slowly, or for those who watch closely. */
@@ -41,7 +43,7 @@ export class Session {
   private speaker!: SpeakerTap;
   private readonly pacer = new Pacer();
   private readonly clients = new Set<Client>();
-  private readonly jobs: Work[] = [];
+  private readonly agenda = new Agenda();
   private readonly onTimeline: SessionOptions['onTimeline'];
   private cancelTick = (): void => {};
   private isStale = true;
@@ -56,19 +58,20 @@ export class Session {
   /** The board runs while it has a client, so a game waits for a player who has lost the connection. */
   join(receive: Receiver): Link {
     const client = { receive, inspect: false, listen: false };
-    if (this.clients.size === 0) this.pacer.restart();
     this.clients.add(client);
     this.isStale = true;
     this.tickIn(0);
     return {
       send: (command) => {
-        if (this.jobs.length < MOST_COMMANDS_WAITING) this.jobs.push(this.obey(client, command));
+        const job = { work: this.obey(client, command), isLong: LONG_COMMANDS.includes(command.type) };
+        if (this.agenda.waiting(client) < MOST_COMMANDS_WAITING) this.agenda.add(client, job);
         else receive({ type: 'error', message: 'the board is busy with earlier commands; send this one again' });
         this.tickIn(0);
       },
       close: () => {
         this.clients.delete(client);
-        this.jobs.push(this.dismiss(client));
+        this.agenda.conclude(client, () => this.instrument.hands.releaseAll(client));
+        this.isStale = true;
         this.tickIn(0);
       },
     };
@@ -80,12 +83,6 @@ export class Session {
     this.speaker = new SpeakerTap(timeline.board);
     this.pacer.restart();
     this.onTimeline?.(timeline);
-  }
-
-  private *dismiss(client: Client): Work {
-    this.instrument.hands.releaseAll(client);
-    this.isStale = true;
-    yield;
   }
 
   private *obey(client: Client, command: Command): Work {
@@ -146,18 +143,18 @@ export class Session {
   }
 
   private tick(): void {
-    const { jobs } = this;
+    const { agenda } = this;
     const deadline = performance.now() + WORK_MS;
-    while (jobs.length > 0) {
-      if (jobs[0].next().done) jobs.shift();
+    while (!agenda.isEmpty) {
+      // No view is sent in the middle of a step, so a long row of them is shown as it goes.
+      if (agenda.advance() && !agenda.isEmpty && this.instrument.paused) this.publish();
       if (performance.now() > deadline) break;
     }
     const isWatched = this.clients.size > 0;
-    if (this.instrument.paused) this.pacer.restart();
-    // A trace that is being written has a board of its own, and a step has paused this one.
+    if (this.instrument.paused || !isWatched) this.pacer.restart();
     const isBehind = isWatched && !this.instrument.paused && this.runClock();
     const isShown = !isWatched || this.publish();
-    if (jobs.length > 0 || isBehind) this.tickIn(0);
+    if (!agenda.isEmpty || isBehind) this.tickIn(0);
     else if (!isShown) this.tickIn(EAGER_TICK_MS);
     else if (isWatched && !this.instrument.paused) {
       this.tickIn(this.instrument.hands.isBusy && !this.isSlow ? EAGER_TICK_MS : TICK_MS);
@@ -196,6 +193,7 @@ export class Session {
     const isInspected = clients.some((client) => client.inspect);
     const hasNews = this.isStale || frames !== shown.frames;
     const countersMs = isInspected || this.isSlow ? CLOSE_COUNTERS_MS : COUNTERS_MS;
+    if (instrument.isStepping) return false;
     if (hasNews && time - shown.pictureTime < PICTURE_MS) return false;
     if (!hasNews && (cycle === shown.cycle || time - shown.time < countersMs)) return true;
     this.isStale = false;

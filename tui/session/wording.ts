@@ -46,7 +46,8 @@ export function phaseHint({ game, buttons }: View): { title: string; advice: str
 }
 
 /** What else there is to say about the board. */
-export function remarks({ note, waiting, paused }: View): string[] {
+export function remarks({ note, waiting, paused, replaying }: View): string[] {
   const pressed = paused && waiting.length > 0 ? `to be pressed when the chip runs: ${waiting.join(', ')}` : '';
-  return [note, pressed].filter((remark) => remark !== '');
+  const replay = replaying && !paused ? 'replaying: press a button to take over' : '';
+  return [note, pressed, replay].filter((remark) => remark !== '');
 }

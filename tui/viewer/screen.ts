@@ -48,7 +48,7 @@ function drawTitleBar(canvas: Canvas, { view, inspector, isRecording }: ViewerSt
   ];
   const speed = ` ▶ ${inspector && view.speed === 1 ? formatClock(view) : formatSpeed(view.speed)} `;
   const right: Line = [
-    [inspector || view.paused ? ` cycle ${formatCycle(view.cycle)} ` : '', 'bar'],
+    [inspector || view.paused || view.speed !== 1 ? ` cycle ${formatCycle(view.cycle)} ` : '', 'bar'],
     view.paused
       ? [view.speed === 1 ? ' PAUSED ' : ` PAUSED, ${formatSpeed(view.speed)} `, 'paused']
       : [speed, 'running'],
@@ -59,8 +59,8 @@ function drawTitleBar(canvas: Canvas, { view, inspector, isRecording }: ViewerSt
 
 /** The most pressing news, if there is any. */
 function statusLines({ view, message, isConnected }: ViewerState, width: number): Line[] {
-  if (message) return wrap(message.text, message.isError ? 'warning' : 'wave', width);
   if (!isConnected) return [[[' NO CONNECTION ', 'alarm'], gap(2), ['trying again', 'strong']]];
+  if (message) return wrap(message.text, message.isError ? 'warning' : 'wave', width);
   const said = remarks(view);
   if (said.length > 0) return wrap(said.join('; '), 'strong', width);
   const hint = view.paused ? undefined : phaseHint(view);
@@ -76,7 +76,7 @@ function benchLines({ view, inspector, unit }: ViewerState, width: number): Line
     return [[` ${n + 1}`, isChosen ? 'current' : 'key'], [` ${name} `, isChosen ? 'current' : 'faint'], gap(1)];
   });
   const hints = bindingsFor(view)
-    .filter(({ benchHint, playHint, group }) => benchHint && (inspector || group === 'Time' || !playHint))
+    .filter(({ benchHint, group }) => benchHint && (inspector || group === 'Time'))
     .map(({ label, benchHint }) => keyHint(label, label === 'Space' && !view.paused ? 'stop' : `${benchHint}`));
   return [[['step by ', 'faint'], ...units], flow(hints, width, 2)[0]];
 }

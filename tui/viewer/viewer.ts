@@ -89,11 +89,10 @@ export class Viewer implements Controls {
   }
 
   private press(key: string): void {
-    const before = JSON.stringify(this.state);
     this.state.message = undefined;
     if (key === 'C-c') this.quit('SIGINT');
     else this.sayingErrors(() => this.act(key));
-    if (JSON.stringify(this.state) !== before) this.draw();
+    this.draw();
   }
 
   /** A dialog hides the game, so the clock stops behind it, unless others are on the board or it runs to a goal. */

@@ -9,6 +9,8 @@ import { type Area, type Canvas, gap, keyHint, type Line, type Span } from './ca
 const ZOOMS = [10, 1, 40];
 const PINS = Object.entries({ DIN, CLK, CS });
 const LABEL_WIDTH = 6;
+/** Less of a state's name would only run into the next. */
+const SHORTEST_NAME = 3;
 
 /** With its heading. A tall waveform has two rows for each pin. */
 export function wavesHeight(isTall: boolean): number {
@@ -63,7 +65,8 @@ function stateBands(columns: readonly (WavePoint | undefined)[], states: readonl
     if (end < columns.length && columns[end]?.[2] === state) continue;
     const width = end - start;
     const ink = bands.length % 2 === 0 ? 'band' : 'otherBand';
-    bands.push(state === undefined ? gap(width) : [(states[state] ?? '').padEnd(width).slice(0, width), ink]);
+    const name = state !== undefined && width >= SHORTEST_NAME ? (states[state] ?? '') : '';
+    bands.push(state === undefined ? gap(width) : [name.padEnd(width).slice(0, width), ink]);
     start = end;
   }
   return bands;
