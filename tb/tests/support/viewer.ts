@@ -1,0 +1,75 @@
+import { EventEmitter, once } from 'node:events';
+import { onTestFinished } from 'vitest';
+import WebSocket from 'ws';
+import { PseudoTerminal } from '../../drivers/pseudo-terminal.ts';
+import { startServer } from '../../drivers/served.ts';
+import { BIN, scratch } from './cli.ts';
+
+/** A program on a pseudo-terminal that lasts for one test. */
+export function onTerminal(program, args, options) {
+  const terminal = new PseudoTerminal(program, args, options);
+  onTestFinished(() => {
+    terminal.kill('SIGKILL');
+    return terminal.exit;
+  });
+  return terminal;
+}
+
+export function play(args = [], options = {}) {
+  return onTerminal(process.execPath, [BIN, ...args], options);
+}
+
+/** The viewer stopped just after the first picture, from where steps make a game that owes nothing to wall time. */
+export async function playPaused(args = [], { cwd = scratch(), ...options } = {}) {
+  const script = `${scratch({ 'start.stim': '40000 end' })}/start.stim`;
+  const terminal = play(['--script', script, ...args], { cwd, ...options });
+  await terminal.until('the script has ended');
+  return terminal;
+}
+
+export function cycleShown(terminal) {
+  return Number(/cycle ([\d,]+)/.exec(terminal.lines[0])?.[1].replaceAll(',', ''));
+}
+
+/** Types keys that end in one step, and waits for it. */
+export async function step(terminal, keys) {
+  const before = cycleShown(terminal);
+  terminal.type(keys);
+  await terminal.until(() => cycleShown(terminal) !== before);
+}
+
+/** The lit LEDs as `x,y`, from the top. */
+export function litCells(picture) {
+  return picture.flatMap((row, y) => [...row].flatMap((led, x) => (led === '#' ? `${x},${y}` : []))).join(' ');
+}
+
+export async function serve(args = [], cwd = undefined) {
+  const server = await startServer([BIN], args, cwd);
+  onTestFinished(server.stop);
+  return server;
+}
+
+/** A client that keeps all that it is sent. `next` reads on from where it last stopped. */
+export async function connect(url, options = {}) {
+  const socket = new WebSocket(url, options);
+  const messages = [];
+  const arrivals = new EventEmitter();
+  let read = 0;
+  socket.on('message', (data) => arrivals.emit('message', messages.push(JSON.parse(data))));
+  const closed = new Promise((resolve) => socket.on('close', resolve));
+  await once(socket, 'open');
+  socket.on('error', () => {});
+  onTestFinished(() => socket.terminate());
+  const next = async (type, isWanted = () => true) => {
+    for (const signal = AbortSignal.timeout(60_000); ; await once(arrivals, 'message', { signal })) {
+      while (read < messages.length) {
+        const message = messages[read++];
+        if (message.type === type && isWanted(message)) return message;
+      }
+    }
+  };
+  const send = (...commands) => {
+    for (const command of commands) socket.send(typeof command === 'string' ? command : JSON.stringify(command));
+  };
+  return { socket, messages, closed, next, send };
+}
