@@ -55,8 +55,8 @@ export async function play(options: PlayOptions): Promise<void> {
   const look = { colour: !process.env.NO_COLOR, ascii: options.ascii === true };
   const link: Link = join({
     receive(message) {
-      if (viewer) viewer.receive(message);
-      else if (message.type === 'view') viewer = new Viewer(message, { link, look, isRecording: !!recording, quit });
+      if (message.type === 'view') viewer ??= new Viewer(message, { link, look, isRecording: !!recording, quit });
+      viewer?.receive(message);
     },
     onOpen: () => viewer?.setConnected(true),
     onLost: (reason) => (viewer ? viewer.setConnected(false) : fail(new InputError(reason))),

@@ -38,7 +38,6 @@ export class Viewer implements Controls {
     this.look = look;
     this.quit = quit;
     this.terminal = new Terminal(look, { key: (key) => this.press(key), redraw: () => this.draw() });
-    this.draw();
   }
 
   receive(message: Message): void {
