@@ -1,5 +1,6 @@
 // What expressions and statements read and write, with wires looked through.
 
+import { cached } from '../cached.ts';
 import { Input, Register, source } from '../kit/signal.ts';
 import { expressionsOf, flatten, type Statement } from '../kit/statement.ts';
 import { Operation, type Value } from '../kit/value.ts';
@@ -9,14 +10,6 @@ export type Stored = Register | Input;
 
 export function isStored(value: Value): value is Stored {
   return value instanceof Register || value instanceof Input;
-}
-
-export function cached<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
-  const results = new WeakMap<Key, Result>();
-  return (key) => {
-    if (!results.has(key)) results.set(key, compute(key));
-    return results.get(key) as Result;
-  };
 }
 
 export function union<Item>(sets: readonly Iterable<Item>[]): Set<Item> {

@@ -1,9 +1,10 @@
 // A compiled program with its own memory, ready to run.
 
+import { cached } from '../cached.ts';
 import type { Design } from '../kit/design.ts';
 import { source } from '../kit/signal.ts';
 import type { Value } from '../kit/value.ts';
-import { cached, isStored } from './dataflow.ts';
+import { isStored } from './dataflow.ts';
 import { ExpressionCompiler } from './expression.ts';
 import { STATE_SLOT, WAKE_SLOT } from './layout.ts';
 import { Program, type ProgramExports } from './program.ts';

@@ -7,14 +7,16 @@ import { Argument, program } from 'commander';
 import { InputError } from '../../model/errors.ts';
 import { outputs, startUp } from './commands.ts';
 import { cosim } from './cosim.ts';
+import { crowd } from './crowd.ts';
 import type { Row } from './measure.ts';
 import { peerVersions } from './peers/peers.ts';
 import { race } from './race.ts';
 import { reader } from './reader.ts';
+import { viewer } from './viewer.ts';
 
 type Section = (folder: string, whole: boolean) => Iterable<Row> | AsyncIterable<Row>;
 
-const SECTIONS: Record<string, Section> = { race, 'start-up': startUp, outputs, cosim, reader };
+const SECTIONS: Record<string, Section> = { race, 'start-up': startUp, outputs, cosim, reader, viewer, crowd };
 
 async function bench(names: string[], { whole = false }: { whole?: boolean }): Promise<void> {
   const versions = [`Node ${process.versions.node}`, ...peerVersions()];

@@ -1,8 +1,8 @@
 // One client on a WebSocket, kept from harming the others whether it floods, stalls or vanishes.
 
 import type { WebSocket } from 'ws';
+import { cached } from '../../model/cached.ts';
 import { InputError } from '../../model/errors.ts';
-import { cached } from '../../model/sim/dataflow.ts';
 import type { Command, Link, Message, View } from '../session/protocol.ts';
 import type { Session } from '../session/session.ts';
 import { parseCommand } from './schema.ts';

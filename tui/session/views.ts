@@ -1,10 +1,10 @@
 // What clients are told of a board. The inspection derives from the chip's description, whichever chip it is.
 
 import { CHIP_NAMES } from '../../model/board/chips.ts';
+import { cached } from '../../model/cached.ts';
 import type { Design } from '../../model/kit/design.ts';
 import { labelsOf } from '../../model/kit/labels.ts';
 import { type Memory, Register, type Signal, StateMachine, source } from '../../model/kit/signal.ts';
-import { cached } from '../../model/sim/dataflow.ts';
 import type { Instrument } from './instrument.ts';
 import type { Pacer } from './pacer.ts';
 import { MAIN_STATE } from './probe.ts';
