@@ -84,6 +84,14 @@ test('on a phone, behind a token, every touch button can be reached and nothing 
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
 });
 
+test('on a phone the score, the panel and the buttons are all on the first screen', async () => {
+  const page = await open((await serve(['--chip', 'arcade'])).url, PHONE);
+  for (const part of ['#score', '#panel', '.buttons']) {
+    const { y, height } = await page.locator(part).boundingBox();
+    expect(y + height, part).toBeLessThan(PHONE.viewport.height);
+  }
+});
+
 test('a swipe over the panel steers', async () => {
   const page = await open((await slowBoard()).url);
   await page.hover('#panel');
