@@ -8,7 +8,7 @@ export const KEYS = { up: '\x1b[A', down: '\x1b[B', right: '\x1b[C', left: '\x1b
 
 const PATIENCE_MS = 60_000;
 
-export interface TerminalOptions {
+interface TerminalOptions {
   readonly cols?: number;
   readonly rows?: number;
   readonly cwd?: string;
@@ -32,7 +32,7 @@ export class PseudoTerminal {
       cols,
       rows,
       cwd,
-      env: { ...inherited, ...env },
+      env: { ...inherited, LC_ALL: 'C.UTF-8', ...env },
     });
     let shown = 0;
     this.pty.onData((data) => {

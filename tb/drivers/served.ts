@@ -3,7 +3,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 
-export interface Served {
+interface Served {
   readonly child: ChildProcess;
   /** What it printed on starting, and the first address in that. */
   readonly greeting: string;

@@ -36,7 +36,7 @@ let error = '';
 let errorTimer = 0;
 
 const link = remoteLink(() => new WebSocket(`${location.origin.replace('http', 'ws')}/${location.search}`), {
-  receive,
+  onMessage: (text) => receive(JSON.parse(text)),
   onOpen() {
     document.body.classList.add('live');
     link.send({ type: 'listen', on: !isMuted });

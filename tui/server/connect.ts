@@ -1,41 +1,68 @@
 // `play --connect`: the terminal's end of a WebSocket, with the reason in words when it cannot be opened.
 
 import WebSocket, { type ClientOptions } from 'ws';
-import { printable } from '../../model/errors.ts';
-import type { Link } from '../session/protocol.ts';
-import { type LinkEvents, remoteLink } from '../session/remote.ts';
+import { InputError, printable } from '../../model/errors.ts';
+import type { Link, Receiver } from '../session/protocol.ts';
+import { remoteLink } from '../session/remote.ts';
 import { REFUSAL_HEADER } from './access.ts';
+import { parseMessage } from './schema.ts';
 
 /** The server pings several times in this long. */
 const LONGEST_SILENCE_MS = 15_000;
 const CURE = 'start "snake-asic serve" and use the address that it prints';
 
-export function connector(url: URL): (events: LinkEvents) => Link {
-  return (events) => {
-    let reason = '';
-    const openSocket = (): WebSocket => {
-      const socket = new WebSocket(url, { closeTimeout: 500 } as ClientOptions);
-      const giveUp = (why: string): void => {
-        reason ||= why;
-        socket.terminate();
-      };
-      const silence = setTimeout(giveUp, LONGEST_SILENCE_MS, `it does not answer; ${CURE}`).unref();
-      reason = '';
-      socket.once('message', (data) => {
-        socket.on('ping', () => silence.refresh());
-        if (!String(data).startsWith('{"type":"view"')) giveUp(`it is some other kind of server; ${CURE}`);
-      });
-      socket.on('close', () => clearTimeout(silence));
-      socket.on('unexpected-response', (_request, { headers, statusCode }) =>
-        giveUp(String(headers[REFUSAL_HEADER] ?? `it answers with HTTP ${statusCode}; ${CURE}`)),
-      );
-      socket.on('error', (error: NodeJS.ErrnoException) => {
-        reason ||= `${error.code === 'ECONNREFUSED' ? 'nothing listens there' : error.message}; ${CURE}`;
-      });
-      return socket;
+export interface LinkEvents {
+  readonly receive: Receiver;
+  onOpen(): void;
+  /** The board has been seen, so the link tries again. */
+  onLost(reason: string): void;
+  /** There never was a board, or what answers is not one. */
+  onFailure(error: InputError): void;
+}
+
+export function connect(url: URL, { receive, onOpen, onLost, onFailure }: LinkEvents): Link {
+  let reason = '';
+  let hasBoard = false;
+
+  function fail(why: string): void {
+    link.close();
+    onFailure(new InputError(printable(`cannot connect to ${url.host}: ${why}`)));
+  }
+
+  function openSocket(): WebSocket {
+    const socket = new WebSocket(url, { closeTimeout: 500 } as ClientOptions);
+    const giveUp = (why: string): void => {
+      reason ||= why;
+      socket.terminate();
     };
-    const onLost = (): void =>
-      events.onLost(printable(`cannot connect to ${url.host}: ${reason || `it hung up; ${CURE}`}`));
-    return remoteLink(openSocket, { ...events, onLost });
-  };
+    const silence = setTimeout(giveUp, LONGEST_SILENCE_MS, `it does not answer; ${CURE}`).unref();
+    reason = '';
+    socket.on('ping', () => hasBoard && silence.refresh());
+    socket.on('close', () => clearTimeout(silence));
+    socket.on('unexpected-response', (_request, { headers, statusCode }) =>
+      giveUp(String(headers[REFUSAL_HEADER] ?? `it answers with HTTP ${statusCode}; ${CURE}`)),
+    );
+    socket.on('error', (error: NodeJS.ErrnoException) => {
+      reason ||= `${error.code === 'ECONNREFUSED' ? 'nothing listens there' : error.message}; ${CURE}`;
+    });
+    return socket;
+  }
+
+  function onMessage(text: string): void {
+    try {
+      const message = parseMessage(text);
+      hasBoard ||= message.type === 'view';
+      receive(message);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      fail(`it is some other kind of server, or another version (${error.message}); ${CURE}`);
+    }
+  }
+
+  const link = remoteLink(openSocket, {
+    onMessage,
+    onOpen,
+    onLost: () => (hasBoard ? onLost : fail)(reason || `it hung up; ${CURE}`),
+  });
+  return link;
 }

@@ -1,20 +1,20 @@
 // A link to a board on a server, for the terminal and the page alike. It reconnects until it is closed.
 
-import type { Link, Receiver } from './protocol.ts';
+import type { Link } from './protocol.ts';
 
 const OPEN = 1;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 2000;
 
-export interface LinkEvents {
-  readonly receive: Receiver;
+interface SocketEvents {
+  onMessage(text: string): void;
   /** The server knows nothing of an earlier connection, so this is the place to say `inspect` and `listen`. */
   onOpen(): void;
-  onLost(reason: string): void;
+  onLost(): void;
 }
 
 /** What a browser's WebSocket and that of `ws` have in common. */
-export interface Socket {
+interface Socket {
   readonly readyState: number;
   addEventListener(type: 'open' | 'close', listener: () => void): void;
   addEventListener(type: 'message', listener: (event: { data: unknown }) => void): void;
@@ -23,7 +23,7 @@ export interface Socket {
 }
 
 /** Commands given while there is no connection are dropped: they would be out of date when it came back. */
-export function remoteLink(openSocket: () => Socket, events: Omit<LinkEvents, 'onLost'> & { onLost(): void }): Link {
+export function remoteLink(openSocket: () => Socket, events: SocketEvents): Link {
   let socket: Socket;
   let state: 'connecting' | 'open' | 'closed' = 'connecting';
   let retryMs = FIRST_RETRY_MS;
@@ -37,7 +37,7 @@ export function remoteLink(openSocket: () => Socket, events: Omit<LinkEvents, 'o
       events.onOpen();
     });
     socket.addEventListener('message', ({ data }) => {
-      if (state === 'open' && socket.readyState === OPEN) events.receive(JSON.parse(String(data)));
+      if (state === 'open' && socket.readyState === OPEN) events.onMessage(String(data));
     });
     socket.addEventListener('close', () => {
       if (state === 'closed') return;

@@ -25,7 +25,7 @@ const [COUNTERS_MS, CLOSE_COUNTERS_MS] = [500, 100];
 /** Below this speed a refresh is slow enough to watch. */
 const SLOW_MOTION = 0.1;
 
-export interface SessionOptions {
+interface SessionOptions {
   readonly speed?: Speed;
   readonly autopilot?: boolean;
   /** Told of the first timeline, and of the new one at each change of chip. */

@@ -3,7 +3,7 @@
 import { CLOCK_HZ } from '../../model/board/clock.ts';
 import type { Speed, View } from './protocol.ts';
 
-export function formatHertz(hertz: number): string {
+function formatHertz(hertz: number): string {
   const rounded = Number(hertz.toPrecision(3));
   const power = Math.max(0, Math.min(3, Math.floor(Math.log10(rounded) / 3)));
   const value = rounded / 1000 ** power;
@@ -25,7 +25,7 @@ export function formatScore({ score }: View): string {
 }
 
 export function formatCycle(cycle: number): string {
-  return String(cycle).replace(/\B(?=(\d{3})+$)/g, ',');
+  return cycle.toLocaleString('en');
 }
 
 /** A headline, and what to do next, if the game is waiting for the player. */

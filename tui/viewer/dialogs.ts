@@ -16,9 +16,10 @@ const CHIP_BLURBS: Record<ChipName, string> = {
   arcade: 'title screen, two foods, obstacles, sound',
 };
 
-export function answerDialog(controls: Controls, key: string): void {
+export function answerDialog(controls: Controls, typed: string): void {
   const { state, send } = controls;
   const { dialog } = state;
+  const key = typed.toLowerCase();
   if (key === 'escape' || dialog?.kind === 'help' || (dialog?.kind === 'chip' && key === 'q')) closeDialog(controls);
   else if (dialog?.kind === 'chip') {
     const step = { up: -1, w: -1, down: 1, s: 1, c: 1 }[key] ?? 0;
@@ -27,7 +28,7 @@ export function answerDialog(controls: Controls, key: string): void {
     if (CHIP_NAMES[dialog.choice] !== state.view.chip) send({ type: 'chip', chip: CHIP_NAMES[dialog.choice] });
     closeDialog(controls);
   } else if (dialog?.kind === 'until') {
-    const symbol = key === 'space' ? ' ' : key;
+    const symbol = key === 'space' ? ' ' : typed;
     if (key === 'backspace') dialog.text = dialog.text.slice(0, -1);
     if (symbol.length === 1 && dialog.text.length < LONGEST_QUESTION) dialog.text += symbol;
     if (key !== 'enter') return;

@@ -22,6 +22,8 @@ export interface Binding {
   readonly benchHint?: string;
   /** The key exists only on chips that have this button. */
   readonly button?: Button;
+  /** Holding the key down does it again and again. */
+  readonly repeats?: true;
   /** `index` is the key's place in `keys`. */
   act(controls: Controls, index: number): void;
 }
@@ -73,6 +75,7 @@ const BINDINGS: readonly Binding[] = [
     label: ', .',
     help: 'step back, forwards',
     benchHint: 'step',
+    repeats: true,
     act: ({ state, send }, index) => send({ type: index === 0 ? 'back' : 'step', unit: state.unit }),
   },
   {
@@ -90,6 +93,7 @@ const BINDINGS: readonly Binding[] = [
     label: '- +',
     help: 'slower, faster',
     benchHint: 'speed',
+    repeats: true,
     act: (controls, index) => changeSpeed(controls, index > 0),
   },
   { group: 'Time', keys: ['0'], label: '0', help: 'real time', act: ({ send }) => send({ type: 'speed', speed: 1 }) },
@@ -130,6 +134,7 @@ const BINDINGS: readonly Binding[] = [
     keys: ['j', 'k', 'pagedown', 'pageup'],
     label: 'j k',
     help: 'scroll the registers',
+    repeats: true,
     act: ({ state }, index) => {
       state.scroll += index % 2 === 0 ? 1 : -1;
     },
@@ -172,8 +177,8 @@ export function bindingsFor({ buttons }: View): Binding[] {
 }
 
 /** Caps Lock makes no difference. */
-export function pressKey(controls: Controls, typed: string): void {
+export function pressKey(controls: Controls, typed: string, isHeld: boolean): void {
   const key = typed.toLowerCase();
   const binding = bindingsFor(controls.state.view).find(({ keys }) => keys.includes(key));
-  binding?.act(controls, binding.keys.indexOf(key));
+  if (binding && (binding.repeats || !isHeld)) binding.act(controls, binding.keys.indexOf(key));
 }

@@ -7,7 +7,7 @@ import type { ViewerState } from './state.ts';
 import { INKS, type Look } from './theme.ts';
 
 /** The rows of text that one LED takes. A character is twice as high as it is wide. */
-export type Scale = 0.5 | 1 | 2;
+type Scale = 0.5 | 1 | 2;
 
 const ARROWS = { NORTH: '▲', SOUTH: '▼', WEST: '◀', EAST: '▶' };
 /** With no colour to tell them apart, the parts need shapes of their own. */

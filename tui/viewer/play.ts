@@ -3,8 +3,8 @@
 import { type ChipName, getChip } from '../../model/board/chips.ts';
 import { InputError, printable } from '../../model/errors.ts';
 import { readScript } from '../io/read-script.ts';
+import type { LinkEvents } from '../server/connect.ts';
 import type { Link, Speed } from '../session/protocol.ts';
-import type { LinkEvents } from '../session/remote.ts';
 import { Session } from '../session/session.ts';
 import { Timeline } from '../session/timeline.ts';
 import { Recording } from './recording.ts';
@@ -29,7 +29,7 @@ interface Ending {
 }
 
 export async function play(options: PlayOptions): Promise<void> {
-  const { script: scriptPath, record, connect } = options;
+  const { script: scriptPath, record, connect: url } = options;
   if (!process.stdin.isTTY || !process.stdout.isTTY || process.env.TERM === 'dumb') {
     throw new InputError(
       'the viewer needs a terminal; use "snake-asic run SCRIPT", or "snake-asic serve" and a browser',
@@ -43,7 +43,7 @@ export async function play(options: PlayOptions): Promise<void> {
     const timeline = script ? new Timeline(script) : Timeline.blank(getChip(options.chip));
     return new Session(timeline, { ...options, onTimeline: (next) => recording?.follow(next) }).join(events.receive);
   };
-  const join = connect ? (await import('../server/connect.ts')).connector(connect) : joinHere;
+  const join = url ? (await import('../server/connect.ts')).connect.bind(null, url) : joinHere;
 
   let viewer: Viewer | undefined;
   let end!: (ending: Ending) => void;
@@ -52,14 +52,15 @@ export async function play(options: PlayOptions): Promise<void> {
   });
   const quit = (signal?: NodeJS.Signals): void => end({ signal });
   const fail = (error: unknown): void => end({ error });
-  const look = { colour: !process.env.NO_COLOR, ascii: options.ascii === true };
+  const look = { colour: !process.env.NO_COLOR, ascii: options.ascii === true || lacksUnicode(process.env) };
   const link: Link = join({
     receive(message) {
       if (message.type === 'view') viewer ??= new Viewer(message, { link, look, isRecording: !!recording, quit });
       viewer?.receive(message);
     },
-    onOpen: () => viewer?.setConnected(true),
-    onLost: (reason) => (viewer ? viewer.setConnected(false) : fail(new InputError(reason))),
+    onOpen: () => viewer?.setLost(undefined),
+    onLost: (reason) => viewer?.setLost(reason),
+    onFailure: fail,
   });
   if (recording) recording.onProblem = (text) => viewer?.say(text, true);
 
@@ -72,7 +73,7 @@ export async function play(options: PlayOptions): Promise<void> {
   const { signal, error } = await ended;
   link.close();
   try {
-    await recording?.close(error !== undefined);
+    await recording?.close();
   } finally {
     viewer?.close();
     process.off('uncaughtException', fail);
@@ -85,4 +86,9 @@ export async function play(options: PlayOptions): Promise<void> {
   for (const each of SIGNALS) process.off(each, quit);
   if (error !== undefined) throw error;
   if (signal) process.kill(process.pid, signal);
+}
+
+/** With no locale set, as in most containers, the terminal is likely to be a modern one all the same. */
+function lacksUnicode({ LC_ALL, LC_CTYPE, LANG, TERM = '' }: NodeJS.ProcessEnv): boolean {
+  return !/utf-?8/i.test(LC_ALL || LC_CTYPE || LANG || 'UTF-8') || /^(linux|vt\d)/.test(TERM);
 }

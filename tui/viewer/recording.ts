@@ -1,7 +1,7 @@
 // `--record`: the game as a script. The file is replaced whole, every few seconds and at the end, so it is always
 // a script that runs. A script is for one chip, so a game on another chip goes to a new file beside the first.
 
-import { mkdtempSync, statSync } from 'node:fs';
+import { mkdtempSync, type Stats, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import type { ButtonEvent } from '../../model/board/buttons.ts';
@@ -47,7 +47,7 @@ export class Recording {
       `--record needs a plain file, which ${printable(path)} is not; give it another path`,
     );
     await withOutputs(inputs, (outputs) => {
-      if (path === '-' || isSpecial(path)) throw notFile;
+      if (path === '-' || statOf(path)?.isFile() === false) throw notFile;
       outputs.open('--record', path);
       throw new DryRun();
     }).catch((error) => {
@@ -65,12 +65,14 @@ export class Recording {
     this.take = take;
   }
 
-  /** After a crash, a game with no presses in it is not worth the file that it would replace. */
-  async close(hasCrashed: boolean): Promise<void> {
+  /** A game with no presses in it is not worth a file that it would replace. */
+  async close(): Promise<void> {
     clearInterval(this.timer);
     await this.writing;
-    if (this.take) this.finish(this.take, !hasCrashed && !this.isPathTaken);
+    if (this.take) this.finish(this.take, !this.isPathTaken && !statOf(this.path)?.size);
     await this.writing;
+    if (this.outcomes.length > 0) return;
+    this.outcomes.push({ text: `no button was pressed, so ${this.path} is as it was`, isError: false });
   }
 
   private saveNews(): void {
@@ -109,12 +111,12 @@ export class Recording {
   }
 }
 
-/** Other faults of the path are reported when it is opened. */
-function isSpecial(path: string): boolean {
+/** Faults of the path are reported when it is opened. */
+function statOf(path: string): Stats | undefined {
   try {
-    return !statSync(path).isFile();
+    return statSync(path);
   } catch {
-    return false;
+    return undefined;
   }
 }
 

@@ -58,8 +58,8 @@ function drawTitleBar(canvas: Canvas, { view, inspector, isRecording }: ViewerSt
 }
 
 /** The most pressing news, if there is any. */
-function statusLines({ view, message, isConnected }: ViewerState, width: number): Line[] {
-  if (!isConnected) return [[[' NO CONNECTION ', 'alarm'], gap(2), ['trying again', 'strong']]];
+function statusLines({ view, message, lost }: ViewerState, width: number): Line[] {
+  if (lost) return [[[' NO CONNECTION ', 'alarm'], gap(2), ['trying again', 'strong']], ...wrap(lost, 'faint', width)];
   if (message) return wrap(message.text, message.isError ? 'warning' : 'wave', width);
   const said = remarks(view);
   if (said.length > 0) return wrap(said.join('; '), 'strong', width);

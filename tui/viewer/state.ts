@@ -15,6 +15,7 @@ export interface ViewerState {
   dialog?: { kind: 'help' } | { kind: 'until'; text: string } | { kind: 'chip'; choice: number };
   resumesAfterDialog?: boolean;
   message?: { text: string; isError: boolean };
-  isConnected: boolean;
+  /** Why there is no connection, while there is none. */
+  lost?: string;
   readonly isRecording: boolean;
 }

@@ -11,10 +11,12 @@ type Screen = blessed.Widgets.Screen & { lines: Row[]; enter(): void; leave(): v
 
 const FLAGS = { bold: 1, underline: 2, inverse: 8 };
 const DEFAULT_COLOUR = 0x1ff;
+/** Bracketed paste: what turns it on and off, and what the terminal then puts around pasted text. */
+const PASTE = { on: '\x1b[?2004h', off: '\x1b[?2004l', start: '\x1b[200~', end: '\x1b[201~' };
 
-export interface TerminalEvents {
+interface TerminalEvents {
   /** A character, or a name such as `up`, `enter` or `C-c`. */
-  key(key: string): void;
+  key(key: string, isPasted: boolean): void;
   /** What was on the screen has gone. */
   redraw(): void;
 }
@@ -23,6 +25,7 @@ export class Terminal {
   private readonly screen = openScreen();
   private readonly look: Look;
   private readonly events: TerminalEvents;
+  private isPasting = false;
 
   constructor(look: Look, events: TerminalEvents) {
     this.look = look;
@@ -31,8 +34,13 @@ export class Terminal {
     this.screen.program.on('keypress', (symbol: string | undefined, key: blessed.Widgets.Events.IKeyEventArg) => {
       if (key.full === 'C-z') this.suspend(0);
       // Enter is reported twice, as `enter` and as `return`.
-      else if (key.name !== 'return') events.key(symbol && /^[!-~]$/.test(symbol) ? symbol : key.full);
+      else if (key.name !== 'return') events.key(symbol && /^[!-~]$/.test(symbol) ? symbol : key.full, this.isPasting);
     });
+    // blessed passes on only the sequences that it has a name for.
+    process.stdin.on('keypress', (_symbol, key?: { sequence: string }) => {
+      if (key?.sequence === PASTE.start || key?.sequence === PASTE.end) this.isPasting = key.sequence === PASTE.start;
+    });
+    process.stdout.write(PASTE.on);
     process.on('SIGTSTP', this.onStop).on('SIGCONT', this.reclaim);
   }
 
@@ -58,6 +66,7 @@ export class Terminal {
 
   close(): void {
     process.off('SIGTSTP', this.onStop).off('SIGCONT', this.reclaim);
+    process.stdout.write(PASTE.off);
     this.screen.destroy();
   }
 
@@ -66,6 +75,7 @@ export class Terminal {
   /** A `pid` of 0 is the whole job, `npm start` included, as when the terminal itself sees Ctrl-Z. */
   private suspend(pid: number): void {
     if (process.platform === 'win32') return;
+    process.stdout.write(PASTE.off);
     this.screen.leave();
     process.stdin.setRawMode(false);
     process.off('SIGTSTP', this.onStop);
@@ -77,6 +87,7 @@ export class Terminal {
   /** The shell may have reset the terminal and written on it. */
   private readonly reclaim = (): void => {
     process.stdin.setRawMode(false).setRawMode(true);
+    process.stdout.write(PASTE.on);
     this.screen.enter();
     this.screen.realloc();
     this.events.redraw();

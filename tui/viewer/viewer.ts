@@ -2,6 +2,7 @@
 
 import { InputError } from '../../model/errors.ts';
 import type { Command, Link, Message, View } from '../session/protocol.ts';
+import { AutoRepeat } from './auto-repeat.ts';
 import { answerDialog } from './dialogs.ts';
 import { type Controls, pressKey } from './keys.ts';
 import { saveNew } from './new-file.ts';
@@ -12,7 +13,7 @@ import type { Look } from './theme.ts';
 
 const MESSAGE_MS = 8000;
 
-export interface ViewerOptions {
+interface ViewerOptions {
   readonly link: Link;
   readonly look: Look;
   readonly isRecording: boolean;
@@ -27,17 +28,21 @@ export class Viewer implements Controls {
   private readonly link: Link;
   private readonly look: Look;
   private readonly terminal: Terminal;
+  private readonly autoRepeat = new AutoRepeat();
   private messageTimer: NodeJS.Timeout | undefined;
   /** A trace is written only if this viewer asked for one, whatever a server may send. */
   private tracesAsked = 0;
 
   constructor(view: View, { link, look, isRecording, quit }: ViewerOptions) {
     const counts = { zoom: 0, memory: 0, scroll: 0 };
-    this.state = { view, inspector: false, xray: false, unit: 'move', isConnected: true, isRecording, ...counts };
+    this.state = { view, inspector: false, xray: false, unit: 'move', isRecording, ...counts };
     this.link = link;
     this.look = look;
     this.quit = quit;
-    this.terminal = new Terminal(look, { key: (key) => this.press(key), redraw: () => this.draw() });
+    this.terminal = new Terminal(look, {
+      key: (key, isPasted) => this.press(key, isPasted),
+      redraw: () => this.draw(),
+    });
   }
 
   receive(message: Message): void {
@@ -51,9 +56,11 @@ export class Viewer implements Controls {
     this.draw();
   }
 
-  setConnected(isConnected: boolean): void {
-    this.state.isConnected = isConnected;
-    if (isConnected) this.send({ type: 'inspect', on: this.state.inspector });
+  /** With no reason, the connection is back. */
+  setLost(reason: string | undefined): void {
+    this.state.lost = reason;
+    this.tracesAsked = 0;
+    if (!reason) this.send({ type: 'inspect', on: this.state.inspector });
     this.draw();
   }
 
@@ -61,7 +68,7 @@ export class Viewer implements Controls {
   readonly send = (command: Command): void => {
     const { state } = this;
     this.link.send(command);
-    if (!state.isConnected) return;
+    if (state.lost) return;
     if (command.type === 'speed') state.view = { ...state.view, speed: command.speed };
     if (command.type === 'autopilot') state.view = { ...state.view, autopilot: command.on };
     if (command.type === 'resume' || command.type === 'chip') state.view = { ...state.view, paused: false };
@@ -87,7 +94,10 @@ export class Viewer implements Controls {
     this.terminal.close();
   }
 
-  private press(key: string): void {
+  /** Pasted text would be a burst of commands, so it goes only where text is asked for. */
+  private press(key: string, isPasted: boolean): void {
+    const isText = this.state.dialog?.kind === 'until' && (key.length === 1 || key === 'space');
+    if (isPasted && !isText && key !== 'C-c') return;
     this.state.message = undefined;
     if (key === 'C-c') this.quit('SIGINT');
     else this.sayingErrors(() => this.act(key));
@@ -97,8 +107,9 @@ export class Viewer implements Controls {
   /** A dialog hides the game, so the clock stops behind it, unless others are on the board or it runs to a goal. */
   private act(key: string): void {
     const { state } = this;
-    if (state.dialog) answerDialog(this, key);
-    else pressKey(this, key);
+    const isHeld = this.autoRepeat.isHeld(key, performance.now());
+    if (!state.dialog) pressKey(this, key, isHeld);
+    else if (!isHeld || state.dialog.kind === 'until') answerDialog(this, key);
     const { paused, clients, note } = state.view;
     if (!state.dialog || paused || clients > 1 || note !== '') return;
     this.send({ type: 'pause' });

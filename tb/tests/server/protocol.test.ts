@@ -1,19 +1,10 @@
-import { once } from 'node:events';
-import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
-import { WebSocketServer } from 'ws';
-import { Board } from '../../../model/index.ts';
+import { expect, test } from 'vitest';
+import { Board, CHIP_NAMES } from '../../../model/index.ts';
 import { execute, ROOT, scratch } from '../support/cli.ts';
 import { blocksOf } from '../support/docs.ts';
-import { connect, litCells, play, serve } from '../support/viewer.ts';
-
-/** Stops the board, and puts it just after its first picture. */
-async function fromTheStart(client) {
-  client.send({ type: 'speed', speed: 1e-7 }, { type: 'chip', chip: 'datasheet' }, { type: 'step', unit: 'picture' });
-  return client.next('view', ({ cycle, paused }) => cycle === 37_192 && paused);
-}
+import { connect, fromTheStart, serve } from '../support/viewer.ts';
 
 test('a client is sent pictures without asking, and clients share one board', async () => {
   const { url } = await serve();
@@ -37,11 +28,11 @@ test('the manual describes every field of a view, and its example commands are a
   expect(Object.keys(client.messages[0])).toEqual(Object.keys(JSON.parse(example.body)));
 });
 
-test("the manual's bot eats five apples", async () => {
+test.for(CHIP_NAMES)("the manual's bot eats five apples on the %s chip", async (chip) => {
   const cwd = scratch({ 'bot.mjs': blocksOf('docs/protocol.md').find(({ language }) => language === 'js').body });
   mkdirSync(join(cwd, 'node_modules'));
   symlinkSync(join(ROOT, 'node_modules/ws'), join(cwd, 'node_modules/ws'));
-  const { url } = await serve();
+  const { url } = await serve(['--chip', chip]);
   const { status, stdout } = await execute(process.execPath, ['bot.mjs', url], { cwd, timeout: 200_000 });
   expect({ status, stdout }).toEqual({ status: 0, stdout: 'ate 5 apples\n' });
 });
@@ -99,43 +90,4 @@ test("a listener gets the speaker pin's edges, exactly", async () => {
   }
   const expected = [...levels].filter(([cycle]) => cycle >= edges[0] && cycle <= edges.at(-1));
   expect(edges.map((cycle, n) => [cycle, level ^ (n % 2)])).toEqual(expected);
-});
-
-test('play --connect is the same viewer, saves on its own side, and reconnects', async () => {
-  const [serverFolder, cwd] = [scratch(), scratch()];
-  const server = await serve([], serverFolder);
-  await fromTheStart(await connect(server.url));
-  const terminal = play(['play', '--connect', server.url], { cwd });
-  await terminal.until('2 clients');
-  terminal.type('s.');
-  await terminal.until(() => litCells(terminal.picture) === '3,7 2,8 2,9');
-  terminal.type('iv');
-  await terminal.until(/heading SOUTH.*saved snake-datasheet-\d+\.vcd/s);
-  expect([readdirSync(serverFolder).length, readdirSync(cwd).length]).toEqual([0, 1]);
-
-  await server.stop();
-  await terminal.until('NO CONNECTION');
-  await serve(['--port', new URL(server.url).port, '--chip', 'arcade']);
-  await terminal.until(/arcade.*body_ring/s);
-  terminal.type('q');
-  expect(await terminal.exit).toMatchObject({ exitCode: 0 });
-});
-
-test('play --connect says why it cannot', async () => {
-  const refusalOf = async (address) => {
-    const terminal = play(['--connect', address]);
-    expect(await terminal.exit).toMatchObject({ exitCode: 2 });
-    return terminal.output;
-  };
-  const guarded = await serve(['--host', '127.1']);
-  const { host } = new URL(guarded.url);
-  expect(await refusalOf(host)).toContain('the token is missing or wrong');
-  await guarded.stop();
-  expect(await refusalOf(host)).toContain('nothing listens there; start "snake-asic serve"');
-
-  const server = createServer().listen(0, '127.0.0.1');
-  onTestFinished(() => void server.close());
-  new WebSocketServer({ server }).on('connection', (socket) => socket.send('hello'));
-  await once(server, 'listening');
-  expect(await refusalOf(`127.0.0.1:${server.address().port}`)).toContain('some other kind of server');
 });

@@ -1,9 +1,25 @@
 import { EventEmitter, once } from 'node:events';
 import { onTestFinished } from 'vitest';
 import WebSocket from 'ws';
+import { getChip } from '../../../model/board/chips.ts';
+import { Instrument } from '../../../tui/session/instrument.ts';
+import { Pacer } from '../../../tui/session/pacer.ts';
+import { Timeline } from '../../../tui/session/timeline.ts';
+import { describe, inspect } from '../../../tui/session/views.ts';
 import { PseudoTerminal } from '../../drivers/pseudo-terminal.ts';
 import { startServer } from '../../drivers/served.ts';
 import { BIN, scratch } from './cli.ts';
+
+export function viewFrom(instrument) {
+  return { ...describe(instrument, new Pacer(), 1), inspection: inspect(instrument.timeline) };
+}
+
+/** Just after the first picture. */
+export function viewOf(chip) {
+  const instrument = new Instrument(Timeline.blank(getChip(chip)));
+  instrument.runTowards(50_000);
+  return viewFrom(instrument);
+}
 
 /** A program on a pseudo-terminal that lasts for one test. */
 export function onTerminal(program, args, options) {
@@ -72,4 +88,10 @@ export async function connect(url, options = {}) {
     for (const command of commands) socket.send(typeof command === 'string' ? command : JSON.stringify(command));
   };
   return { socket, messages, closed, next, send };
+}
+
+/** Stops the board, and puts it just after its first picture. */
+export async function fromTheStart(client) {
+  client.send({ type: 'speed', speed: 1e-7 }, { type: 'chip', chip: 'datasheet' }, { type: 'step', unit: 'picture' });
+  return client.next('view', ({ cycle, paused }) => cycle === 37_192 && paused);
 }

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { getChip } from '../../../model/board/chips.ts';
-import { CHIP_NAMES } from '../../../model/index.ts';
+import { CHIP_NAMES, InputError } from '../../../model/index.ts';
+import { parseMessage } from '../../../tui/server/schema.ts';
 import { Instrument } from '../../../tui/session/instrument.ts';
-import { Pacer } from '../../../tui/session/pacer.ts';
 import { Timeline } from '../../../tui/session/timeline.ts';
-import { describe, inspect } from '../../../tui/session/views.ts';
 import { Canvas } from '../../../tui/viewer/canvas.ts';
 import { drawScreen } from '../../../tui/viewer/screen.ts';
+import { viewFrom, viewOf } from '../support/viewer.ts';
 
 const WIDTHS = [1, 19, 20, 35, 63, 64, 80, 101, 102, 250];
 const HEIGHTS = [1, 12, 13, 17, 18, 21, 24, 31, 32, 37, 39, 70];
@@ -14,18 +14,8 @@ const SCREENS = [{}, { inspector: true }, { dialog: { kind: 'help' } }, { dialog
 
 function draw(width, height, state) {
   const canvas = new Canvas(width, height);
-  drawScreen(
-    canvas,
-    { isConnected: true, xray: true, unit: 'move', zoom: 0, memory: 0, scroll: 0, ...state },
-    { colour: true },
-  );
+  drawScreen(canvas, { xray: true, unit: 'move', zoom: 0, memory: 0, scroll: 0, ...state }, { colour: true });
   return canvas.symbols;
-}
-
-function viewOf(chip) {
-  const instrument = new Instrument(Timeline.blank(getChip(chip)));
-  instrument.runTowards(50_000);
-  return { ...describe(instrument, new Pacer(), 1), inspection: inspect(instrument.timeline) };
 }
 
 test.for(CHIP_NAMES)('every screen of the %s chip stays inside a window of any size', (chip) => {
@@ -35,7 +25,37 @@ test.for(CHIP_NAMES)('every screen of the %s chip stays inside a window of any s
   }
 });
 
-test("a server's words are shown as text, never obeyed", () => {
-  const view = { ...viewOf('datasheet'), note: '\x1b[2J{bold}' };
-  expect(draw(80, 24, { view }).join('')).toContain('\\u{1b}[2J{bold}');
+test.for(CHIP_NAMES)('the schema passes every view of a game on the %s chip, in the middle of a move too', (chip) => {
+  const instrument = new Instrument(Timeline.blank(getChip(chip)));
+  instrument.hands.autopilot = true;
+  for (let move = 0; move < 40; move++) {
+    for (const unit of ['move', ...new Array(8).fill('state')]) {
+      Array.from(instrument.step(unit));
+      const view = viewFrom(instrument);
+      expect(parseMessage(JSON.stringify(view))).toEqual(view);
+    }
+  }
+});
+
+/** Copies of `value` with one part, at any depth, made odd. Of a list, only the first item is. */
+function spoil(value) {
+  const odd = [null, -1, 0, 0.5, 16, 2 ** 53 - 1, '', 'constructor', [], {}];
+  if (typeof value !== 'object') return odd;
+  const keys = Array.isArray(value) ? Object.keys(value).slice(0, 1) : Object.keys(value);
+  const copyWith = (key, part) => Object.assign(Array.isArray(value) ? [] : {}, value, { [key]: part });
+  return [...odd, ...keys.flatMap((key) => spoil(value[key]).map((part) => copyWith(key, part)))];
+}
+
+test('whatever the schema passes can be drawn', () => {
+  const passed = spoil(viewOf('datasheet')).flatMap((view) => {
+    try {
+      return [parseMessage(JSON.stringify(view))];
+    } catch (error) {
+      expect(error).toBeInstanceOf(InputError);
+      return [];
+    }
+  });
+  expect(passed.length).toBeGreaterThan(50);
+  for (const view of passed)
+    for (const screen of SCREENS) expect(draw(80, 24, { view, ...screen })).toHaveLength(80 * 24);
 });

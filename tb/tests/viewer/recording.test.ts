@@ -75,6 +75,20 @@ test("each chip's game gets a file, and only the file that was named is replaced
   ]);
 });
 
+test('a game with no presses is written, but not over an earlier one', async () => {
+  const cwd = scratch({ 'old.stim': '1s tap up' });
+  for (const [file, text, outcome] of [
+    ['old.stim', '1s tap up', 'no button was pressed, so old.stim is as it was'],
+    ['new.stim', '# chip: datasheet\n40000 end\n', 'recorded the game'],
+  ]) {
+    const terminal = await playPaused(['--record', file], { cwd });
+    terminal.type('q');
+    expect(await terminal.exit).toMatchObject({ exitCode: 0 });
+    expect(terminal.text).toContain(outcome);
+    expect(read(cwd, file)).toBe(text);
+  }
+});
+
 test('a game whose folder has gone is rescued', async () => {
   const cwd = scratch();
   mkdirSync(join(cwd, 'gone'));

@@ -112,11 +112,12 @@ test('help stops the game until it is closed, and the chip can be changed', asyn
   await terminal.until(/PAUSED.*run until a signal.*quit/s);
   terminal.type(KEYS.escape);
   await terminal.until('▶ 0.1×');
-  terminal.type(`c${KEYS.up}\r`);
+  terminal.type('CW\r');
   await terminal.until(/arcade.*press Enter to start/s);
   terminal.type('\r');
   await terminal.until(() => !terminal.text.includes('press Enter'));
-  terminal.type('\r');
+  // A third Enter in a row could have the rhythm of a held key.
+  terminal.type('x\r');
   await terminal.until('GAME PAUSED');
   terminal.type('\x7f');
   await terminal.until('press Enter to start');
@@ -149,6 +150,22 @@ test('--ascii and NO_COLOR keep to their word on every screen', async () => {
   expect(terminal.output).not.toMatch(/[\u0080-\uffff]/);
   expect(terminal.output).not.toMatch(/[[;](3\d|4\d|9\d|10\d)(;\d+)*m/);
   expect(terminal.text.replace('? help', '')).not.toContain('?');
+});
+
+test.for([{ LC_ALL: 'C' }, { TERM: 'linux' }])('under %j it draws in ASCII unasked', async (env) => {
+  const terminal = await playPaused([], { env });
+  expect(terminal.text).toContain('####');
+  expect(terminal.output).not.toMatch(/[\u0080-\uffff]/);
+});
+
+test('pasted text is no command, but can answer a question', async () => {
+  const cwd = scratch();
+  const terminal = await playPaused([], { cwd });
+  const paste = (text) => `\x1b[200~${text}\x1b[201~`;
+  expect(terminal.xterm.modes.bracketedPasteMode).toBe(true);
+  terminal.type(`${paste('save over\rand quit')}u${paste('HEX0 = 1\r')}5`);
+  await terminal.until('> HEX0 = 15');
+  expect([cycleShown(terminal), readdirSync(cwd)]).toEqual([40_000, []]);
 });
 
 test('it survives any size, and uses a larger one', async () => {
@@ -191,7 +208,7 @@ test.for([
   end(terminal, Number(readFileSync(join(cwd, 'pid'))));
   await terminal.until(`status ${status}, modes restored`);
   expect(terminal.xterm.buffer.active.type).toBe('normal');
-  expect(terminal.xterm.modes.applicationCursorKeysMode).toBe(false);
+  expect(terminal.xterm.modes).toMatchObject({ applicationCursorKeysMode: false, bracketedPasteMode: false });
   expect(terminal.output.lastIndexOf('[?25h')).toBeGreaterThan(terminal.output.lastIndexOf('[?25l'));
   expect(terminal.output.includes('planted crash')).toBe(name === 'a crash');
   expect(readFileSync(join(cwd, 'game.stim'), 'utf8')).toMatch(/^# chip: datasheet\n\d+ tap down\n\d+ end\n$/);
@@ -208,6 +225,7 @@ test('Ctrl-Z gives the terminal back to the shell, and fg takes it again', async
   expect(terminal.xterm.buffer.active.type).toBe('normal');
   terminal.type('fg\r');
   await showsCells(terminal, FIRST_PICTURE);
+  expect(terminal.xterm.modes.bracketedPasteMode).toBe(true);
   terminal.type('s');
   await showsCells(terminal, '3,7 2,8 2,9');
 });
