@@ -5,6 +5,7 @@ import { CODE_B_CHARACTERS, CODE_B_SEGMENTS, DECIMAL_POINT, DIGITS, type Max7219
 import { litPicture } from '../board/panel.ts';
 import type { Arrangement } from '../images/face.ts';
 import type { Decoder, Occurrences } from './decoder.ts';
+import type { Survey } from './survey.ts';
 import { MINIMA } from './timing.ts';
 
 const MOST_LISTED = 8;
@@ -48,6 +49,18 @@ export function faultLines({ chain, wrongFrames, unknownBits, timing }: Decoder)
     lines.push(`timing: ${rule} is ${shortfall}, ${counted(broken.count, 'time')}, ${when(broken)}`);
   }
   return lines;
+}
+
+/** What the first frames say of the capture itself. */
+export function captureLines({ isGarbled }: Survey, isTakenAsAwake: boolean): string[] {
+  if (isGarbled) {
+    return [
+      'capture: most frames are not whole words; check which pin is which, and sample at 4 times the rate of CLK or more',
+    ];
+  }
+  return isTakenAsAwake
+    ? ['capture: it has no set-up, so that is taken as done before; without one the display stays dark']
+    : [];
 }
 
 /** Why modules do not show what their digit registers hold. Modules count from 1, the nearest to the host. */

@@ -1,15 +1,14 @@
 import { type Command, Option } from 'commander';
 import { MODULE_LAYOUTS } from '../../model/board/panel.ts';
 import { LONGEST_CHAIN } from '../../model/decode/display.ts';
-import { InputError, quote } from '../../model/errors.ts';
+import { InputError } from '../../model/errors.ts';
 import type { DecodeOptions } from '../traces/decode-trace.ts';
+import { countOption } from './count-option.ts';
 import { mapOption } from './map-option.ts';
-import { examples, parsedOption } from './options.ts';
+import { examples } from './options.ts';
 
-function parseModules(text: string): number {
-  const count = Number(text);
-  if (Number.isInteger(count) && count >= 1 && count <= LONGEST_CHAIN) return count;
-  throw new InputError(`${quote(text)} is not a number of modules; use 1 to ${LONGEST_CHAIN}`);
+function modulesOption(flags: string, description: string): Option {
+  return countOption(flags, description, 'modules', 1, LONGEST_CHAIN);
 }
 
 /** `--words` and `--frames` with no file are `true`. */
@@ -38,12 +37,12 @@ export function decodeCommand(program: Command): void {
     .usage('[options] <trace>')
     .argument('[trace]', 'a .vcd file, or - for standard input')
     .addOption(mapOption('the signals of din, clk and cs, if their names are unusual', ['din', 'clk', 'cs']))
-    .addOption(parsedOption('--chain <n>', 'the number of modules (default: from the frames)', parseModules))
-    .addOption(parsedOption('--columns <n>', 'the modules in a row (default: four make a square)', parseModules))
+    .addOption(modulesOption('--chain <n>', 'the number of modules (default: from the frames)'))
+    .addOption(modulesOption('--columns <n>', 'the modules in a row (default: four make a square)'))
     .addOption(
       new Option('--layout <name>', 'how a module is wired, if not as ours or as Code B digits').choices(layouts),
     )
-    .option('--awake', 'the trace begins after set-up: start awake, with all digits scanned')
+    .option('--awake', 'start awake, with all digits scanned (default: if the trace has no set-up)')
     .option('--history', 'print every picture with its time, and not only the last')
     .option('--words [file]', "print or write each module's word at every rise of CS")
     .option('--frames [file]', 'print or write every completed picture')

@@ -4,7 +4,14 @@ import { endsRefresh, SNAKE_TILING, storedPicture } from '../../model/board/pane
 import { Decoder } from '../../model/decode/decoder.ts';
 import { chooseDisplay, type Display } from '../../model/decode/display.ts';
 import { describePins, findPins, followPins, followScore, type Pins } from '../../model/decode/pins.ts';
-import { counted, darknessLines, displayLines, faultLines, formatNanoseconds } from '../../model/decode/report.ts';
+import {
+  captureLines,
+  counted,
+  darknessLines,
+  displayLines,
+  faultLines,
+  formatNanoseconds,
+} from '../../model/decode/report.ts';
 import { Survey } from '../../model/decode/survey.ts';
 import { InputError } from '../../model/errors.ts';
 import { frameLine, wordsLine } from '../../model/formats/recordings.ts';
@@ -49,11 +56,10 @@ function follow(trace: Trace, options: DecodeOptions, files: Files): () => void 
   const pins = findPins(trace, options.map ?? new Map());
   const readScore = files.frames ? followScore(trace) : () => undefined;
   const survey = new Survey();
-  let start: number | undefined;
   let playback: Playback | undefined;
   const play = (): Playback => {
     const display = chooseDisplay(options, survey, /^(max_din|uo_out)/i.test(pins.din.variable.name));
-    const started = new Playback(display, options, files, start ?? 0);
+    const started = new Playback(display, survey, options, files);
     for (const { time, levels, score } of survey.changes) started.drive(time, levels, score);
     return started;
   };
@@ -61,7 +67,6 @@ function follow(trace: Trace, options: DecodeOptions, files: Files): () => void 
   followPins(trace, pins, (time, levels) => {
     const score = levels & CS ? readScore() : undefined;
     if (playback) return playback.drive(time, levels, score);
-    start ??= time;
     survey.add({ time, levels, score });
     if (survey.isComplete) playback = play();
   });
@@ -73,15 +78,18 @@ class Playback {
   private readonly followers: ChainFollower[] = [];
   private readonly display: Display;
   private readonly files: Files;
+  private readonly remarks: readonly string[];
   private readonly history: ShownPictures | undefined;
 
-  constructor(display: Display, { awake = false, history }: DecodeOptions, files: Files, start: number) {
-    this.decoder = new Decoder(display.chain, awake);
+  constructor(display: Display, survey: Survey, { awake = false, history }: DecodeOptions, files: Files) {
+    const isTakenAsAwake = !awake && !survey.hasSetUp;
+    this.decoder = new Decoder(display.chain, awake || isTakenAsAwake);
+    this.remarks = captureLines(survey, isTakenAsAwake);
     this.display = display;
     this.files = files;
     const { chain } = this.decoder;
     if (files.png) this.followers.push(pngFollower(chain, display, files.png));
-    if (files.gif) this.followers.push(gifFollower(chain, display, files.gif, start));
+    if (files.gif) this.followers.push(gifFollower(chain, display, files.gif, survey.changes[0]?.time ?? 0));
     this.history = history
       ? new ShownPictures(chain, (time, shown) =>
           this.say([`at ${formatNanoseconds(time)}`, ...displayLines(shown, display), '']),
@@ -115,6 +123,7 @@ class Playback {
       ...(this.history ? [] : displayLines(decoder.chain, display)),
       `${modules} after ${counted(decoder.latches, 'frame')}, at ${formatNanoseconds(time)}`,
       `pins: ${describePins(pins)}`,
+      ...this.remarks,
       ...faultLines(decoder),
       ...darknessLines(decoder.chain),
     ]);

@@ -11,6 +11,8 @@ import { BitsProbe, HIGH, LEVELS, NOT_A_DIGIT, TextStore, WIDEST_PROBE } from '.
 const [HASH, DOLLAR, ZERO, LETTER_B, LETTER_R, LETTER_S] = Array.from('#$0brs', (text) => text.charCodeAt(0));
 const LOWER_CASE = 0x20;
 const DUMP_COMMANDS = new Set(['$dumpvars', '$dumpall', '$dumpon', '$dumpoff']);
+const ANALOG_READING = /^[^:]+: -?\d+(\.\d+)? /;
+const LONGEST_READING = 100;
 const ANY_WIDTH = 2 ** 30;
 
 export class Body implements Trace {
@@ -140,7 +142,7 @@ export class Body implements Trace {
       if (bytes[at] === LETTER_B && at === scanner.position + 2 && number === 0) return this.readChange(bytes, at);
       if (!isNumber) at = this.skipDigits(start, at);
     } else if (number === NOT_A_DIGIT) {
-      if (kind !== LETTER_R && kind !== LETTER_S) throw this.notAValue(start);
+      if (kind !== LETTER_R && kind !== LETTER_S) return this.skipAnalogReading(start);
       while (bytes[at] > SPACE) at++;
       firstDigit = at;
     }
@@ -170,6 +172,17 @@ export class Body implements Trace {
       if (isNumber) probe.setNumber(number);
       else if (valueEnd > firstDigit) probe.setDigits(bytes, firstDigit, valueEnd);
     }
+    return true;
+  }
+
+  /** sigrok-cli prints its analog channels into the VCD, as in `A0: -2.34 V DC`. Returns as `readChange` does. */
+  private skipAnalogReading(start: number): boolean {
+    const { scanner } = this;
+    const line = scanner.bytes.subarray(start, Math.min(scanner.end, start + LONGEST_READING));
+    const length = line.indexOf(NEWLINE);
+    if (length < 0 && line.length < LONGEST_READING && !scanner.isClosed) return false;
+    if (length < 0 || !ANALOG_READING.test(decodeText(line, 0, length))) throw this.notAValue(start);
+    scanner.position = start + length;
     return true;
   }
 

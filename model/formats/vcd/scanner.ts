@@ -26,6 +26,8 @@ export class Scanner {
   line = 1;
   /** Whether the window holds only the file's last words, and nothing ended the very last. */
   isRagged = false;
+  /** Whether the window holds the end of the file. */
+  isClosed = false;
   private length = 0;
   private readonly file: string;
 
@@ -48,6 +50,7 @@ export class Scanner {
 
   /** Lets the last word of the file into the window. */
   close(): void {
+    this.isClosed = true;
     this.isRagged = this.end < this.length;
     this.append(Uint8Array.of(SPACE));
   }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { CHIP_NAMES } from '../../../model/index.ts';
 import { cli, scratch } from '../support/cli.ts';
-import { spiCapture } from '../support/vcd.ts';
+import { finalValues, spiCapture } from '../support/vcd.ts';
 
 const AWAKE = ['0b07', '0c01'];
 
@@ -64,6 +64,23 @@ length: 1 frame of 24 bits, not 16, at 9.9 us
     [['0100'], ['--awake'], 'display: on, but dark because every digit register is blank'],
   ])('%j says why it looks as it does', async ([frames, args, reason]) => {
     expect(await decode(spiCapture(frames), ...args)).toContain(`\n${reason}`);
+  });
+
+  test('one that begins after set-up shows its picture, and says so', async () => {
+    expect(await decode(spiCapture(['1', '0103']))).toMatch(/^# # \. .*\ncapture: it has no set-up/s);
+    expect(await decode(spiCapture([...AWAKE, '0103']))).not.toContain('capture:');
+  });
+
+  test('mixed-up pins are suspected', async () => {
+    const capture = spiCapture(Array(8).fill('0c01'));
+    expect(await decode(capture, '--map', 'din=SCK', 'clk=MOSI')).toContain('check which pin is which');
+  });
+
+  test("sigrok's analog readings are passed over", async () => {
+    const capture = spiCapture(['0c01', '0b07']).replace('1s\n#', '1s\nA0: -2.3400 V DC\nCH 1: 1000.0 mV DC\n#');
+    for (const size of [1, 7, 4096])
+      expect(finalValues(capture, size)).toEqual(finalValues(spiCapture(['0c01', '0b07'])));
+    expect(await decode(capture, '--words')).toBe('0c01\n0b07\n');
   });
 
   test('broken minima and unknown data are reported', async () => {
