@@ -21,6 +21,9 @@ export const MAP_TARGETS: readonly string[] = PIN_NAMES.flatMap(({ name, width }
   ...Array.from({ length: width > 1 || name === 'SW' ? width : 0 }, (_, bit) => pinBit(name, bit)),
 ]);
 
+/** The most that any chip's `TIMER_SHIFT` may be. */
+export const MOST_TIMER_SHIFT = 11;
+
 export function pinBit(name: string, bit: number): string {
   return `${name}[${bit}]`;
 }

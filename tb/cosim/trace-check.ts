@@ -2,13 +2,15 @@
 // Cycle 0 is the first rising edge after the first reset. A cycle's outputs are the last before the next edge.
 
 import { inputLevels } from '../../model/board/buttons.ts';
-import { CHIP_NAMES, type Chip, getChip } from '../../model/board/chips.ts';
+import { CHIP_NAMES, type Chip, type ChipName, getChip } from '../../model/board/chips.ts';
+import { LONGEST_RUN } from '../../model/board/clock.ts';
 import { InputError, printable } from '../../model/errors.ts';
+import { formatTime } from '../../model/formats/time.ts';
 import { nameOf } from '../../model/formats/vcd/names.ts';
 import type { Probe, Slice, Trace } from '../../model/formats/vcd/trace.ts';
 import { BOARD_PINS, Samples } from './compare/columns.ts';
 import type { Verdict } from './compare/mismatch.ts';
-import { bitsOf } from './pin-names.ts';
+import { bitsOf, MOST_TIMER_SHIFT } from './pin-names.ts';
 import { AssumedClock, type Clock, TracedClock } from './replay/clock.ts';
 import { findPins, type Pins } from './replay/pins.ts';
 import { bestOf, type Reading, readingsOf } from './replay/reading.ts';
@@ -23,9 +25,18 @@ export interface TraceVerdict extends Verdict {
   readonly absent: readonly string[];
 }
 
+export interface CheckOptions {
+  readonly chip?: ChipName;
+  /** The trace's signal for any of `MAP_TARGETS`. */
+  readonly map?: ReadonlyMap<string, string>;
+  /** In place of what the trace says, or of 0. */
+  readonly timerShift?: number;
+}
+
 export class TraceCheck {
   private readonly trace: Trace;
-  private readonly chip: Chip;
+  private chip: Chip;
+  private readonly readTimerShift: () => number;
   private readonly pins: Pins;
   private readonly outputs: Samples;
   private readonly reset: Probe;
@@ -44,15 +55,16 @@ export class TraceCheck {
   /** Why the comparison could not go on to the end of the trace. */
   private obstacle: string | undefined;
 
-  /** `map` gives the trace's signal for any of `MAP_TARGETS`. */
-  constructor(trace: Trace, chip: Chip, map: ReadonlyMap<string, string> = new Map()) {
+  constructor(trace: Trace, { chip, map = new Map(), timerShift }: CheckOptions) {
     const pins = findPins(trace, map);
     const probeInput = (slice: Slice): Probe =>
       trace.probe(slice, () => {
         this.inputsAreStale = true;
       });
     this.trace = trace;
-    this.chip = chip;
+    this.chip = getChip(chip);
+    const parameter = pins.timerShift && trace.probe(pins.timerShift);
+    this.readTimerShift = () => timerShift ?? Math.min(parameter?.value ?? 0, MOST_TIMER_SHIFT);
     this.pins = pins;
     this.outputs = new Samples(trace, pins.outputs);
     this.reset = probeInput(pins.rst_n);
@@ -122,13 +134,15 @@ export class TraceCheck {
 
   /** Returns true at the first release of reset. */
   private start(time: number): boolean {
-    const { reset, chip, outputs } = this;
+    const { reset, outputs } = this;
     outputs.latch();
     if (reset.unknown === 0 && reset.value === 0) this.levels.rst_n = 0;
     if (this.levels.rst_n === 1 || reset.value === 0) return false;
     this.clock ??= new AssumedClock(time);
     this.released = this.trace.timestamp;
-    for (const candidate of [chip, ...CHIP_NAMES.filter((name) => name !== chip.name).map((name) => getChip(name))]) {
+    this.chip = getChip(this.chip.name, this.readTimerShift());
+    for (const name of new Set([this.chip.name, ...CHIP_NAMES])) {
+      const candidate = getChip(name, this.readTimerShift());
       this.candidates.set(candidate, readingsOf(candidate, outputs, this.clock));
     }
     this.readings = [...this.candidates.values()].flat();
@@ -140,6 +154,10 @@ export class TraceCheck {
     const { unknownInput } = this;
     if (unknownInput && clock.edge > unknownInput.edge + Number(clock.isAtEdge)) {
       this.giveUp(`its input ${printable(nameOf(unknownInput.slice))} is x or z; drive it to 0 or 1`);
+      return;
+    }
+    if (clock.edge > LONGEST_RUN) {
+      this.giveUp(`it goes on past the longest run, ${formatTime(LONGEST_RUN)}; check its timescale`);
       return;
     }
     let isAnyDone = false;

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
-import { MAP_TARGETS } from '../../tb/cosim/pin-names.ts';
-import type { CheckOptions } from '../checking/check-trace.ts';
+import { MAP_TARGETS, MOST_TIMER_SHIFT } from '../../tb/cosim/pin-names.ts';
+import type { CheckOptions } from '../../tb/cosim/trace-check.ts';
+import { countOption } from './count-option.ts';
 import { mapOption } from './map-option.ts';
 import { chipOption, examples } from './options.ts';
 
@@ -16,6 +17,15 @@ export function checkCommand(program: Command): void {
     .argument('<trace>', 'a .vcd file, or - for standard input')
     .addOption(chipOption())
     .addOption(mapOption(`the trace's name for a pin, or for one bit of it: ${pins.join(', ')}`, MAP_TARGETS))
+    .addOption(
+      countOption(
+        '--timer-shift <n>',
+        "the Verilog's TIMER_SHIFT (default: as in the trace, or 0)",
+        'halvings',
+        0,
+        MOST_TIMER_SHIFT,
+      ),
+    )
     .addHelpText('after', examples('check tb.vcd', 'check fpga.vcd --chip silicon --map clk=sys_clk KEY=tb.buttons'))
     .action(async (trace: string, options: CheckOptions) => {
       const { checkTrace } = await import('../checking/check-trace.ts');

@@ -2,7 +2,7 @@
 
 import { quote } from '../../errors.ts';
 import { type Scanner, WIDEST_VECTOR } from './scanner.ts';
-import type { Variable } from './trace.ts';
+import { joinPath, type Variable } from './trace.ts';
 
 export interface Timescale {
   readonly text: string;
@@ -51,10 +51,6 @@ class DeclaredVariable implements Variable {
   get path(): string {
     return joinPath(this.scope, this.name);
   }
-}
-
-function joinPath(scope: string, name: string): string {
-  return scope && name ? `${scope}.${name}` : scope + name;
 }
 
 export class HeaderParser {

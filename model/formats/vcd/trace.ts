@@ -62,6 +62,10 @@ export function holdsBits({ type, width }: Variable): boolean {
   return width > 0 && !TEXT_TYPES.has(type);
 }
 
+export function joinPath(scope: string, name: string): string {
+  return scope && name ? `${scope}.${name}` : scope + name;
+}
+
 export function toSlice(bits: Variable | Slice): Slice {
   return 'variable' in bits ? bits : { variable: bits, low: 0, width: bits.width };
 }

@@ -2,7 +2,8 @@
 
 import { InputError, printable } from '../../../model/errors.ts';
 import { findSignal, listSignals, nameOf } from '../../../model/formats/vcd/names.ts';
-import { holdsBits, type Slice, type Trace, type Variable } from '../../../model/formats/vcd/trace.ts';
+import { holdsBits, joinPath, type Slice, type Trace, type Variable } from '../../../model/formats/vcd/trace.ts';
+import { WIDEST_PROBE } from '../../../model/formats/vcd/values.ts';
 import { type Column, OUTPUT_PINS, type TracedColumn } from '../compare/columns.ts';
 import { bitsOf, PIN_NAMES, type PinName, pinBit } from '../pin-names.ts';
 
@@ -13,6 +14,8 @@ export interface Pins {
   readonly ui_in: readonly (Slice | undefined)[];
   /** A pin that the trace has under both of its names is here twice. */
   readonly outputs: readonly TracedColumn[];
+  /** The chip's `TIMER_SHIFT`, if the simulator dumps parameters. */
+  readonly timerShift: Slice | undefined;
 }
 
 /** One bit of the trace, taken for one bit of a pin. */
@@ -26,16 +29,16 @@ interface Hit {
 
 const ARROW_KEYS = 4;
 /** A vector, or one bit of it as tools write that: `KEY[2]`, `KEY2`, `KEY_2`, `KEY_2_`. */
-const PIN_PATH = new RegExp(
-  `^(?:(.*)[./])?\\\\?(${PIN_NAMES.map(({ name }) => name).join('|')})(?:\\s?\\[(\\d+)\\]|_?(\\d)_?)?$`,
+const PIN_NAME = new RegExp(
+  `(?:^|[./])\\\\?(${PIN_NAMES.map(({ name }) => name).join('|')})(?:\\s?\\[(\\d+)\\]|_?(\\d)_?)?$`,
   'i',
 );
 
 export function findPins(trace: Trace, map: ReadonlyMap<string, string>): Pins {
   const mapped = [...map].flatMap(([pin, signal]) => mappedHits(trace, pin, signal));
   const named = trace.variables.filter(holdsBits).flatMap(namedHits);
-  const home = homeOf(named, mapped);
   const taken = new Set(mapped.map(netOf));
+  const home = homeOf(named, taken);
   const free = named.filter((hit) => !taken.has(netOf(hit)));
 
   const hitsFor = (bit: string): Hit[] => {
@@ -67,7 +70,12 @@ export function findPins(trace: Trace, map: ReadonlyMap<string, string>): Pins {
   for (const [bit, key] of ui_in.slice(0, ARROW_KEYS).entries()) {
     needed(key, hasKeys ? `ui_in[${bit}] or KEY[${bit}]` : 'ui_in or KEY', hasKeys ? `KEY[${bit}]` : 'KEY');
   }
-  return { clk: input('clk', 0), rst_n, ui_in, outputs };
+  const parameter = trace.variables.find(({ name, scope }) => /^TIMER_SHIFT$/i.test(name) && scope === home);
+  const timerShift =
+    parameter && holdsBits(parameter)
+      ? { variable: parameter, low: 0, width: Math.min(parameter.width, WIDEST_PROBE) }
+      : undefined;
+  return { clk: input('clk', 0), rst_n, ui_in, outputs, timerShift };
 }
 
 const SEE_SIGNALS = 'from the list that `snake-asic signals` gives';
@@ -80,9 +88,16 @@ function isOutput({ pin }: Hit): boolean {
   return OUTPUT_PINS.some(({ path }) => path === pin.path);
 }
 
+function isSerial({ pin }: Hit): boolean {
+  return pin.path === 'uo_out' && pin.low === 0;
+}
+
 function namedHits(variable: Variable): Hit[] {
-  const [, scope = '', name, bracketed, suffixed] = PIN_PATH.exec(variable.path) ?? [];
-  if (!name) return [];
+  const match = PIN_NAME.exec(variable.name);
+  if (!match) return [];
+  const [, name, bracketed, suffixed] = match;
+  // A flattened netlist has its hierarchy inside the names.
+  const scope = joinPath(variable.scope, variable.name.slice(0, match.index));
   const pin = PIN_NAMES.find((known) => known.name.toLowerCase() === name.toLowerCase()) as PinName;
   const { width, left, right } = variable;
   const index = bracketed ?? suffixed;
@@ -111,13 +126,16 @@ function mappedHits(trace: Trace, target: string, signal: string): Hit[] {
 }
 
 /** The chip's own scope: the innermost of those with the most pins. Two chips side by side need the map to choose. */
-function homeOf(named: readonly Hit[], mapped: readonly Hit[]): string | undefined {
+function homeOf(named: readonly Hit[], taken: ReadonlySet<string>): string | undefined {
   const byScope = new Map<string, Hit[]>();
-  for (const hit of named) byScope.set(hit.scope, [...(byScope.get(hit.scope) ?? []), hit]);
+  for (const hit of named) {
+    if (!byScope.has(hit.scope)) byScope.set(hit.scope, []);
+    byScope.get(hit.scope)?.push(hit);
+  }
   const scopes = [...byScope]
     .map(([scope, hits]) => ({
       scope,
-      outputs: hits.filter(isOutput),
+      outputs: hits.filter(isOutput).sort((one, other) => Number(isSerial(other)) - Number(isSerial(one))),
       size: new Set(hits.map(({ bit }) => bit)).size,
       hasKeys: hits.some(({ pin }) => pin.path === 'ui_in'),
     }))
@@ -126,14 +144,16 @@ function homeOf(named: readonly Hit[], mapped: readonly Hit[]): string | undefin
   if (scopes.length === 0) return undefined;
 
   const [best] = scopes;
-  const holdsAny = (outputs: readonly Hit[], hits: readonly Hit[]): boolean =>
-    outputs.some((output) => hits.some((hit) => netOf(hit) === netOf(output)));
+  const holdsAny = (outputs: readonly Hit[], nets: ReadonlySet<string>): boolean =>
+    outputs.some((output) => nets.has(netOf(output)));
+  // Verilator writes equal constants as one net, so two chips may share their `uio_oe`.
+  const ownNets = new Set(best.outputs.filter(({ pin }) => pin.path !== 'uio_oe').map(netOf));
   const rivals = scopes.filter(
     ({ scope, outputs, size, hasKeys }) =>
-      !areNested(scope, best.scope) && !holdsAny(outputs, best.outputs) && (hasKeys || size === best.size),
+      !areNested(scope, best.scope) && !holdsAny(outputs, ownNets) && (hasKeys || size === best.size),
   );
   if (rivals.length === 0) return best.scope;
-  const chosen = [best, ...rivals].find(({ outputs }) => holdsAny(outputs, mapped));
+  const chosen = [best, ...rivals].find(({ outputs }) => holdsAny(outputs, taken));
   if (chosen) return chosen.scope;
   const firsts = [best, ...rivals].map(
     ({ outputs }) => outputs.find(({ pin }) => pin === best.outputs[0].pin) ?? outputs[0],

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { CHIP_NAMES, getChip } from '../../../model/board/chips.ts';
+import { CHIP_NAMES } from '../../../model/board/chips.ts';
 import { VcdReader } from '../../../model/formats/vcd/reader.ts';
 import { TraceCheck } from '../../cosim/trace-check.ts';
 import { cli } from '../support/cli.ts';
@@ -8,7 +8,7 @@ import { icarusTrace, moveChange, snakeTop } from './other-testbenches.ts';
 function check(vcd, map = {}, chip = 'silicon') {
   let checking: TraceCheck;
   const reader = new VcdReader('trace.vcd', (trace) => {
-    checking = new TraceCheck(trace, getChip(chip), new Map(Object.entries(map)));
+    checking = new TraceCheck(trace, { chip, map: new Map(Object.entries(map)) });
   });
   reader.write(Buffer.from(vcd));
   reader.end();
@@ -155,6 +155,38 @@ test('of two chips, it guesses neither', () => {
   expect(() => check(vcd)).toThrow('MAX_CS could be a.MAX_CS or b.MAX_CS; choose with --map MAX_CS=SIGNAL');
   expect(check(vcd, { MAX_CS: 'a.MAX_CS' }).mismatch).toBeUndefined();
   expect(check(vcd, { MAX_CS: 'b.MAX_CS' }).mismatch.cycle).toBe(7);
+});
+
+test('two chips that share a constant output, as in Verilator, are still two', () => {
+  const vcd = tinyTrace(USUAL, { scopes: ['a', 'b'], edit: (body) => body.replace('061', '') });
+  const shared = vcd.replaceAll('$upscope', '$var wire 8 oe uio_oe $end $upscope').replace('#0 ', '#0 b1111 oe ');
+  expect(() => check(shared)).toThrow('MAX_CS could be a.MAX_CS or b.MAX_CS');
+});
+
+test('a shortened timer is taken from the trace, or from --timer-shift', async () => {
+  const chip = snakeTop('dut').replace('.SILICON(1)', '.SILICON(1), .TIMER_SHIFT(8)');
+  const keys = () => 'cycles(2000);';
+  const dumped = await icarusTrace({ chip, keys, dump: PORTS_ONLY });
+  // Icarus 11 does not dump parameters, and later versions do.
+  const input = dumped.replaceAll('TIMER_SHIFT', 'OTHER');
+  const run = (input, ...args) => cli(['check', '-', '--chip', 'silicon', ...args], { input });
+  const declared = input
+    .replace('$upscope', '$var parameter 32 ts TIMER_SHIFT $end $upscope')
+    .replace('$dumpvars', '$dumpvars b1000 ts');
+  const pass = { status: 0, stdout: expect.stringContaining('Timer: TIMER_SHIFT is 8') };
+  expect((await run(input)).status).toBe(1);
+  expect(await run(input, '--timer-shift', '8')).toMatchObject(pass);
+  expect(await run(declared)).toMatchObject(pass);
+  expect((await run(declared, '--timer-shift', '0')).stdout).toContain('check - --chip silicon --timer-shift 0');
+});
+
+test('a quiet stretch of an hour is checked, and one of over a year refused', async () => {
+  const { stdout } = await cli(['run', '-', '--vcd', '-'], { input: '10s end' });
+  expect(check(`${stdout}#${3600n * 10n ** 8n}\n`, {}, 'datasheet')).toMatchObject({
+    mismatch: undefined,
+    cycles: 36e9 - 1,
+  });
+  expect(() => check(`${stdout}#${10n ** 17n}\n`, {}, 'datasheet')).toThrow('past the longest run');
 });
 
 test('an output that is x is a mismatch', () => {
