@@ -8,10 +8,12 @@ import type { Script } from '../../model/formats/script.ts';
 import { Register, Signal, Wire } from '../../model/kit/signal.ts';
 import { Operation, type Value } from '../../model/kit/value.ts';
 import { readsOfValue } from '../../model/sim/dataflow.ts';
-import { columnsOf, isPin, Samples, UNKNOWN } from './compare/columns.ts';
+import { columnsOf, Samples, UNKNOWN } from './compare/columns.ts';
 import type { Mismatch } from './compare/mismatch.ts';
 import { type RunOptions, runIcarus } from './icarus/run.ts';
+import { designFiles, RTL_FOLDER } from './icarus/sources.ts';
 import { dumpHooks, FIRST_EDGE_NS, parameterHooks } from './icarus/testbench.ts';
+import { findRaces, type Slip } from './slips.ts';
 
 interface SignalValue {
   readonly signal: Signal;
@@ -27,10 +29,16 @@ export interface Culprit extends SignalValue {
   readonly operands: readonly SignalValue[];
 }
 
-/** With no culprit, the fault is in what that edge does or, if only pins differ, on the way to them. */
-export async function diagnose(script: Script, mismatch: Mismatch, options: RunOptions): Promise<Culprit[]> {
+export interface Diagnosis {
+  /** With none, the fault is in what that edge does or, if only pins differ, on the way to them. */
+  readonly culprits: readonly Culprit[];
+  readonly races: readonly Slip[];
+  /** The model's registers that the Verilog does not have by name. The fault may have come through one of them. */
+  readonly unseen: readonly Signal[];
+}
+
+export async function diagnose(script: Script, mismatch: Mismatch, options: RunOptions): Promise<Diagnosis> {
   const { cycle, differences } = mismatch;
-  if (isPin(differences[0].name)) return [];
   const { chip } = script;
   const signals = chip.design.signals.filter((signal) => signal instanceof Wire || hasReset(signal));
   const hooks = [...parameterHooks(chip), ...dumpHooks(signals)];
@@ -57,7 +65,7 @@ export async function diagnose(script: Script, mismatch: Mismatch, options: RunO
   }
   const readsWrong = (signal: Signal): boolean =>
     operandsOf(signal).some((read) => wrong.has(read) || readsWrong(read));
-  return [...wrong]
+  const culprits = [...wrong]
     .filter(([signal]) => !readsWrong(signal))
     .map(([signal, actual]) => ({
       signal,
@@ -66,6 +74,11 @@ export async function diagnose(script: Script, mismatch: Mismatch, options: RunO
       actualWidth: dump.widthOf(signal.path) as number,
       operands: operandsOf(signal).map((read) => ({ signal: read, value: peek(read) })),
     }));
+  return {
+    culprits,
+    races: findRaces(designFiles(options.rtl ?? [RTL_FOLDER]), chip.design),
+    unseen: signals.filter((signal) => signal instanceof Register && dump.widthOf(signal.path) === undefined),
+  };
 }
 
 function hasReset(signal: Signal): boolean {

@@ -6,7 +6,7 @@ import { Register, type Signal } from '../../model/kit/signal.ts';
 import { isPin, OUTPUT_PINS, UNKNOWN } from './compare/columns.ts';
 import type { Mismatch, Verdict, Wave } from './compare/mismatch.ts';
 import { drawWaveform, type Format, formatValue, shortName } from './compare/waveform.ts';
-import type { Culprit } from './diagnose.ts';
+import type { Culprit, Diagnosis } from './diagnose.ts';
 
 /** What the model is compared with. */
 export type Side = 'Verilog' | 'trace';
@@ -70,20 +70,31 @@ function listCompared(names: readonly string[]): string {
   return registers > 0 ? `${registers} registers, ${words} memory words and ${outputs}` : outputs;
 }
 
-/** Where to look for the cause of `mismatch`, given what `diagnose` found. */
-export function formatDiagnosis(mismatch: Mismatch, culprits: readonly Culprit[]): string {
+/** Where to look for the cause of `mismatch`. */
+export function formatDiagnosis(mismatch: Mismatch, { culprits, races, unseen }: Diagnosis): string {
+  const isInside = !isPin(mismatch.differences[0].name);
+  return toText([
+    ...races.slice(0, MOST_LISTED).flatMap(({ place, cause }) => [`Look first at ${place}:`, `  ${cause}`]),
+    ...(isInside && culprits.length > 0
+      ? culprits.slice(0, MOST_LISTED).flatMap(describeCulprit)
+      : describeEdge(mismatch, unseen)),
+  ]);
+}
+
+/** All that could be compared is right before the edge. */
+function describeEdge(mismatch: Mismatch, unseen: readonly Signal[]): string[] {
   const [{ name }] = mismatch.differences;
-  if (isPin(name)) return toText([`Look at the wires that lead to the pin ${name}:`, '  every register is right']);
-  if (culprits.length === 0) {
-    const scopeOf = (path: string): string => path.slice(0, path.lastIndexOf('.'));
-    const machine = mismatch.states.find((state) => scopeOf(state.name) === scopeOf(name));
-    const when = machine ? ` in state ${stateBefore(mismatch, machine)}` : '';
-    return toText([
-      `Look at what its always block does to ${shortName(name)}${when}:`,
-      '  every wire and register is right before this edge',
-    ]);
-  }
-  return toText(culprits.slice(0, MOST_LISTED).flatMap(describeCulprit));
+  const machine = mismatch.states.find((state) => scopeOf(state.name) === scopeOf(name));
+  const when = machine ? ` in state ${stateBefore(mismatch, machine)}` : '';
+  const [place, reason] = isPin(name)
+    ? [`the wires that lead to the pin ${name}`, 'register is right']
+    : [`what its always block does to ${shortName(name)}${when}`, 'wire and register is right before this edge'];
+  if (unseen.length === 0) return [`Look at ${place}:`, `  every ${reason}`];
+  const names = unseen.slice(0, MOST_LISTED).map(({ path }) => shortName(path));
+  return [
+    `Look at ${place}, and at what stands for ${names.join(', ')}${unseen.length > MOST_LISTED ? ' and others' : ''}:`,
+    `  a register is compared only under the model's name, and every other ${reason}`,
+  ];
 }
 
 function describeCulprit({ signal, value, actual, actualWidth, operands }: Culprit): string[] {
@@ -97,6 +108,13 @@ function describeCulprit({ signal, value, actual, actualWidth, operands }: Culpr
   }
   const values = `  before this edge it is ${bothValues(formatOf(signal), actual, value, 'Verilog')}`;
   if (signal instanceof Register) return [`Look at how ${name} is reset:`, values];
+  if (operands.length === 1 && scopeOf(operands[0].signal.path) !== scopeOf(signal.path)) {
+    return [
+      `Look at what is connected to the port ${name}:`,
+      values,
+      `  the model connects ${shortName(operands[0].signal.path)}`,
+    ];
+  }
   const given = operands
     .slice(0, MOST_LISTED)
     .map(
@@ -104,6 +122,10 @@ function describeCulprit({ signal, value, actual, actualWidth, operands }: Culpr
     );
   const source = given.length > 0 ? [`  the model computes it from ${given.join(', ')}`] : [];
   return [`Look at what drives the wire ${name}:`, values, ...source];
+}
+
+function scopeOf(path: string): string {
+  return path.slice(0, path.lastIndexOf('.'));
 }
 
 function toText(lines: readonly string[]): string {

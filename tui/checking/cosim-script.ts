@@ -55,10 +55,10 @@ function listVerilog(paths: readonly string[] = [RTL_FOLDER]): string[] {
 async function findCause(script: Script, { inside, otherChip }: CosimVerdict, rtl?: string[]): Promise<string> {
   if (!inside || otherChip) return '';
   try {
-    const culprits = await withProgress('looking for the cause', inside.cycle + 1, (onProgress) =>
+    const diagnosis = await withProgress('looking for the cause', inside.cycle + 1, (onProgress) =>
       diagnose(script, inside, { rtl, onProgress }),
     );
-    return `\n${formatDiagnosis(inside, culprits)}`;
+    return `\n${formatDiagnosis(inside, diagnosis)}`;
   } catch (error) {
     // The mismatch stands, whatever becomes of the second run.
     if (error instanceof InputError) return `\nThe search for the cause failed: ${error.message}\n`;

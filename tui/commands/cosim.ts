@@ -13,7 +13,10 @@ export function cosimCommand(program: Command): void {
     )
     .argument('<script>', 'a .stim file, or - for standard input')
     .addOption(chipOption())
-    .option('--rtl <path...>', 'your own Verilog files or folders, compared at the pins of tt_um_snake')
+    .option(
+      '--rtl <path...>',
+      'after the script: your own Verilog files or folders, compared at the pins of tt_um_snake',
+    )
     .addOption(parsedOption('--until <time>', 'stop at this cycle or time, whatever the script says', parseTime))
     .option('--vcd <file>', "keep Icarus's trace, with every wire in it; - is standard output")
     .addHelpText('after', examples('cosim game.stim --until 10ms', 'cosim game.stim --chip silicon --rtl src cells.v'))

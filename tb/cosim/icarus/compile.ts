@@ -5,6 +5,7 @@ import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { CHIP_NAMES, getChip } from '../../../model/board/chips.ts';
 import { InputError, printable } from '../../../model/errors.ts';
+import { readCode } from './source-text.ts';
 import { type Hook, ROOT_OPTIONS, TESTBENCH, testbench } from './testbench.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -98,7 +99,7 @@ function withoutIncluded(files: readonly string[], list: string): readonly strin
 function explain(errors: readonly string[], top: string, files: readonly string[]): string {
   const [first] = errors;
   if (first.includes(`Unknown module type: ${top}`) && first.includes(`${TESTBENCH}.v:`)) {
-    const texts = files.map((file) => readFileSync(file, 'latin1'));
+    const texts = files.map(readCode);
     const declares = (name: string): boolean => texts.some((text) => new RegExp(`module\\s+${name}\\b`).test(text));
     const other = CHIP_NAMES.find((name) => getChip(name).design.name !== top && declares(getChip(name).design.name));
     const cure = other ? `for its ${getChip(other).design.name}, use --chip ${other}` : 'add the file that has it';

@@ -3,11 +3,12 @@
 import { InputError, printable } from '../../../model/errors.ts';
 import type { Script } from '../../../model/formats/script.ts';
 import { VcdReader } from '../../../model/formats/vcd/reader.ts';
+import { findLoop } from '../slips.ts';
 import { compile } from './compile.ts';
 import { Dump } from './dump.ts';
 import { hasIcarus, missingIcarus } from './install.ts';
 import { type Ending, simulate } from './simulate.ts';
-import { RTL_FOLDER, verilogFiles } from './sources.ts';
+import { designFiles, RTL_FOLDER } from './sources.ts';
 import type { Hook } from './testbench.ts';
 import { withWorkspace } from './workspace.ts';
 
@@ -42,7 +43,7 @@ export async function runIcarus<Result extends Follower>(
   follow: (dump: Dump, refused: readonly Hook[]) => Result,
 ): Promise<Result> {
   if (!hasIcarus()) throw missingIcarus();
-  const files = verilogFiles(rtl);
+  const files = designFiles(rtl);
   return withWorkspace(async (workspace) => {
     const compiled = await compile(workspace, script.chip.design.name, files, hooks);
     const refused = hooks.filter((hook) => !compiled.hooks.includes(hook));
@@ -64,13 +65,19 @@ export async function runIcarus<Result extends Follower>(
       if (!(error instanceof InputError)) throw error;
     }
     if (follower?.hasResult) return follower;
-    throw new InputError(explainEarlyEnd(ending, follower?.cycles ?? 0, script.end));
+    throw new InputError(explainEarlyEnd(ending, follower?.cycles ?? 0, script.end, files));
   });
 }
 
-function explainEarlyEnd({ hung, log }: Ending, cycles: number, end: number): string {
+function explainEarlyEnd({ hung, log }: Ending, cycles: number, end: number, files: readonly string[]): string {
   const where = `after ${cycles} of ${end} cycles`;
-  if (hung) return `the simulation hangs ${where}; look for a combinational loop, or an always block with no delay`;
+  if (hung) {
+    const loop = findLoop(files);
+    const cure = loop
+      ? `break the combinational loop at ${loop.place}, where ${loop.cause}`
+      : 'look for a combinational loop, or an always block with no delay';
+    return `the simulation hangs ${where}; ${cure}`;
+  }
   const said = log.split('\n').filter((line) => line.trim() !== '' && !/^VCD |^\s+(Time|From):/.test(line));
   const last = said.at(-1)?.trim().slice(0, LONGEST_LAST_WORDS);
   const saying = last ? `, saying "${printable(last)}"` : '';

@@ -4,6 +4,7 @@ import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { InputError, printable } from '../../../model/errors.ts';
+import { readCode } from './source-text.ts';
 
 /** The package's own Verilog. */
 export const RTL_FOLDER = join(dirname(createRequire(import.meta.url).resolve('snake-asic/package.json')), 'rtl');
@@ -23,6 +24,25 @@ export function verilogFiles(paths: readonly string[]): string[] {
   if (unfit)
     throw new InputError(`${printable(unfit)} has a double quote or line break, which Icarus cannot take; rename it`);
   return [...new Map(files.map((file) => [realpathSync(file), file])).values()];
+}
+
+/**
+ * What Icarus is given. A folder's testbenches are left out, as they may be written for another simulator.
+ * Files of macros go first, then packages, as it must see each before any use of it.
+ */
+export function designFiles(paths: readonly string[]): string[] {
+  const sources = verilogFiles(paths).map((file) => {
+    const code = readCode(file);
+    return { file, code, rank: [/^/, /\bendpackage\b/, /\bendmodule\b/].findLastIndex((kind) => kind.test(code)) };
+  });
+  const kept = sources.filter(({ file, code }) => paths.includes(file) || !isTestbench(code));
+  return kept.sort((one, other) => one.rank - other.rank).map(({ file }) => file);
+}
+
+/** It has modules, and none of them has a port. */
+function isTestbench(code: string): boolean {
+  const modules = [...code.matchAll(/\b(?:module|program)\s+[^\s(#;]+\s*(?:(;)|(\(\s*\)))?/g)];
+  return modules.length > 0 && modules.every(([, bare, empty]) => bare ?? empty);
 }
 
 function filesIn(folder: string): string[] {

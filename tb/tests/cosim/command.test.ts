@@ -105,6 +105,11 @@ const ACCEPTED = {
   'its own dump and messages': () =>
     foreignRtl(wrapper('initial begin $dumpfile("own.vcd"); $dumpvars; $display("#1 hello"); end')),
   'its own testbench': () => foreignRtl(wrapper(), { 'tb.v': 'module tb; initial $finish; endmodule' }),
+  'a testbench that Icarus cannot compile': () =>
+    foreignRtl(wrapper(), { 'tb.sv': 'module tb(); assert property (@(posedge clk) a |=> b); endmodule' }),
+  'macros in a file whose name sorts last': () => foreignRtl(wrapper('wire w = `ONE;'), { 'z.v': '`define ONE 1\n' }),
+  'a package whose name sorts last': () =>
+    foreignRtl(wrapper('import z::*; wire w = ONE;'), { 'z.sv': 'package z; localparam ONE = 1; endpackage' }),
 };
 
 test.for(Object.keys(ACCEPTED))("someone else's Verilog passes with %s", async (title) => {
@@ -170,11 +175,16 @@ test('outputs that nothing drives are a mismatch', async () => {
 const ENDLESS_BLOCK = 'reg r = 0; initial #51000 while (1) r = !r;';
 
 test.for([
-  ['a combinational loop', 'reg on = 0; initial #51000 on = 1; wire loop = on & !loop;'],
-  ['a block that never waits', ENDLESS_BLOCK],
-])('%s is reported as a hang', async ([, extra]) => {
+  [
+    'a combinational loop',
+    'reg on = 0; initial #51000 on = 1; wire a = !b; wire b = on & a;',
+    'tt_um_snake.v:8, where a is computed from b is computed from a',
+  ],
+  ['a block that never waits', ENDLESS_BLOCK, 'an always block with no delay'],
+])('%s is reported as a hang', async ([, extra, cure]) => {
   const run = cosimulate(parseScript(SCRIPT), { rtl: [foreignRtl(wrapper(extra))], atPins: true, patience: 2 });
   await expect(run).rejects.toThrow(/the simulation hangs after \d+ of 18000 cycles/);
+  await expect(run).rejects.toThrow(cure);
 });
 
 test.for(['SIGINT', 'SIGTERM'])('%s leaves no process and no file', async (signal) => {

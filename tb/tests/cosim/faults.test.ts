@@ -1,11 +1,13 @@
 // Faults planted in a copy of the Verilog: each must be caught, and the report must lead to it.
 
 import { expect, test } from 'vitest';
-import { getChip } from '../../../model/board/chips.ts';
+import { CHIP_NAMES, getChip } from '../../../model/board/chips.ts';
 import { parseScript } from '../../../model/index.ts';
 import { cosimulate } from '../../cosim/cosimulate.ts';
 import { diagnose } from '../../cosim/diagnose.ts';
+import { designFiles, RTL_FOLDER } from '../../cosim/icarus/sources.ts';
 import { formatDiagnosis, formatVerdict } from '../../cosim/report.ts';
+import { findLoop, findRaces } from '../../cosim/slips.ts';
 import { editedRtl, expectAgreement } from '../support/cosim.ts';
 
 /** The silicon chip is idle from cycle 16,251, and then makes the move that it has been asked for. */
@@ -45,12 +47,17 @@ const FAULTS = {
   'the wrong clock edge': [
     ['steering.v', 'posedge clk', 'negedge clk'],
     'steering.wanted is NORTH in the Verilog, EAST in the model',
-    'steering.wanted',
+    'steering.v:14:\n  this block runs when the clock falls',
+  ],
+  'a blocking assignment': [
+    ['game_core.v', 'column <= column + ', 'column = column + '],
+    'game_core.state is SEND in the Verilog, SCAN in the model',
+    'game_core.v:208:\n  column is assigned with =',
   ],
   'a port that is connected wrongly': [
     ['snake_top.v', '.wanted(wanted), .game_tick', '.wanted(~wanted), .game_tick'],
     'game_core.state is IDLE in the Verilog, CHECK in the model',
-    'the wire game_core.wanted',
+    'connected to the port game_core.wanted',
   ],
   'two pins swapped': [
     ['tt_um_snake.v', 'MAX_CLK, MAX_DIN}', 'MAX_DIN, MAX_CLK}'],
@@ -65,6 +72,25 @@ test.for(Object.keys(FAULTS))('%s is caught and traced', async (title) => {
   const verdict = await cosimulate(ONE_MOVE, { rtl });
   expect(formatVerdict(verdict, 'Verilog')).toContain(symptom);
   expect(formatDiagnosis(verdict.mismatch, await diagnose(ONE_MOVE, verdict.mismatch, { rtl }))).toContain(cause);
+});
+
+test("the package's own Verilog has no race and no loop", () => {
+  const files = designFiles([RTL_FOLDER]);
+  expect(CHIP_NAMES.flatMap((name) => findRaces(files, getChip(name).design))).toEqual([]);
+  expect(findLoop(files)).toBeUndefined();
+});
+
+test('a register that was renamed is not said to be right', async () => {
+  const rtl = [
+    editedRtl(
+      ['snake_top.v', 'steering steering', 'steering wheel'],
+      ['game_core.v', 'state <= ADVANCE', 'state <= POP'],
+    ),
+  ];
+  const { inside } = await cosimulate(ONE_MOVE, { rtl, atPins: true });
+  expect(formatDiagnosis(inside, await diagnose(ONE_MOVE, inside, { rtl }))).toContain(
+    'what stands for steering.wanted',
+  );
 });
 
 test('a fault on the last cycle counts, and one just after it does not', async () => {
