@@ -4,7 +4,7 @@ import { CHIP_NAMES, type Chip, getChip } from '../../model/board/chips.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Script } from '../../model/formats/script.ts';
 import { columnsOf, OUTPUT_PINS, type TracedColumn } from './compare/columns.ts';
-import type { Comparator } from './compare/comparator.ts';
+import { type Comparator, prepareComparator } from './compare/comparator.ts';
 import { Lockstep } from './compare/lockstep.ts';
 import type { Mismatch, Verdict } from './compare/mismatch.ts';
 import type { Dump } from './icarus/dump.ts';
@@ -14,7 +14,7 @@ import { DUMP_ALL_HOOK, dumpHooks, type Hook, POWER_HOOKS, parameterHooks } from
 export { RTL_FOLDER, verilogFiles } from './icarus/sources.ts';
 
 /** With `onTrace`, the VCD holds every wire as well as what is compared. */
-export interface CosimOptions extends RunOptions {
+interface CosimOptions extends RunOptions {
   /** Judge by the output pins alone. Otherwise the Verilog must have every register of the model, and agree in it. */
   readonly atPins?: boolean;
 }
@@ -30,11 +30,13 @@ export async function cosimulate(script: Script, options: CosimOptions = {}): Pr
   const { atPins = false, onTrace } = options;
   if (end === 0) throw new InputError('a run of no cycles compares nothing; give it a later end');
   const hooks = [...hooksFor(chip), ...(atPins ? POWER_HOOKS : []), ...(onTrace ? [DUMP_ALL_HOOK] : [])];
-  const judge = await runIcarus(script, hooks, options, (dump, refused) => {
+  const running = runIcarus(script, hooks, options, (dump, refused) => {
     if (!atPins) checkNothingIsMissing(chip, dump, refused);
     return new Judge(dump, script, atPins);
   });
-  return judge.verdict();
+  // Icarus is compiling now. Later, it would stand waiting on its pipe while the model compiled.
+  prepareComparator(chip.design, [...(atPins ? [] : columnsOf(chip.design.registers)), ...OUTPUT_PINS]);
+  return (await running).verdict();
 }
 
 /** What the testbench sets and dumps in order to compare every register. */

@@ -8,7 +8,7 @@ import { allOnes } from '../../../model/kit/value.ts';
 import { Simulator } from '../../../model/sim/simulator.ts';
 import { type Column, type Samples, UNKNOWN } from './columns.ts';
 import { History } from './history.ts';
-import type { IndexSet } from './index-set.ts';
+import { IndexSet } from './index-set.ts';
 import { CYCLES_AFTER, CYCLES_BEFORE, type Mismatch } from './mismatch.ts';
 
 /** How far the model may run on before a mismatch stops it. */
@@ -22,7 +22,7 @@ interface Track {
   readonly trace: History | undefined;
 }
 
-export type InputPin = 'ui_in' | 'rst_n';
+type InputPin = 'ui_in' | 'rst_n';
 
 export interface ComparatorOptions {
   /** Let a memory word that the model has not written hold anything. Otherwise it must be x. */
@@ -31,12 +31,19 @@ export interface ComparatorOptions {
   readonly lookahead?: number;
 }
 
+type Sampled = Pick<Samples, 'columns' | 'values' | 'follow'>;
+
+/** Compiles the model's programs for these columns, so that a later `Comparator` finds them ready. */
+export function prepareComparator(design: Design, columns: readonly Column[]): void {
+  new Comparator(design, { columns, values: new Float64Array(), follow: () => new IndexSet(0) }).compareUntil(1);
+}
+
 export class Comparator {
   /** The first cycle on which the two sides differ. */
   firstDifference = Number.POSITIVE_INFINITY;
   /** How many changes, on either side, have left a signal differing. */
   disagreements = 0;
-  private readonly samples: Samples;
+  private readonly samples: Sampled;
   private readonly lookahead: number;
   private readonly anyPowerUp: boolean;
   private readonly tracks: readonly Track[];
@@ -51,7 +58,7 @@ export class Comparator {
 
   constructor(
     design: Design,
-    samples: Samples,
+    samples: Sampled,
     { anyPowerUp = false, lookahead = CYCLES_AFTER }: ComparatorOptions = {},
   ) {
     this.samples = samples;

@@ -12,7 +12,7 @@ import type { Workspace } from './workspace.ts';
 const LONGEST_COMPILE_S = 300;
 const LONGEST_COMPLAINT = 300;
 
-export interface Compiled {
+interface Compiled {
   /** The file for `vvp`. */
   readonly image: string;
   /** The hooks that the Verilog took. */

@@ -7,7 +7,7 @@ import { findLoop } from '../slips.ts';
 import { compile } from './compile.ts';
 import { Dump } from './dump.ts';
 import { hasIcarus, missingIcarus } from './install.ts';
-import { type Ending, simulate } from './simulate.ts';
+import { type Ending, makePipe, simulate } from './simulate.ts';
 import { designFiles, RTL_FOLDER } from './sources.ts';
 import type { Hook } from './testbench.ts';
 import { withWorkspace } from './workspace.ts';
@@ -45,13 +45,16 @@ export async function runIcarus<Result extends Follower>(
   if (!hasIcarus()) throw missingIcarus();
   const files = designFiles(rtl);
   return withWorkspace(async (workspace) => {
-    const compiled = await compile(workspace, script.chip.design.name, files, hooks);
+    const [compiled, pipePath] = await Promise.all([
+      compile(workspace, script.chip.design.name, files, hooks),
+      makePipe(workspace),
+    ]);
     const refused = hooks.filter((hook) => !compiled.hooks.includes(hook));
     let follower = undefined as Result | undefined;
     const reader = new VcdReader("Icarus's trace", (trace) => {
       follower = follow(new Dump(trace), refused);
     });
-    const ending = await simulate(workspace, compiled.image, script, patience, (chunk) => {
+    const ending = await simulate(workspace, { image: compiled.image, pipePath }, script, patience, (chunk) => {
       onTrace?.(chunk);
       if (follower?.isSettled) return false;
       reader.write(chunk);

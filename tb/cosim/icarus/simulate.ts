@@ -23,13 +23,14 @@ export interface Ending {
 /** `onTrace` gets the VCD, and returns false to have the simulation end early. The rest of the VCD still follows. */
 export async function simulate(
   workspace: Workspace,
-  image: string,
+  { image, pipePath }: { image: string; pipePath: string },
   script: Script,
   patienceSeconds: number,
   onTrace: (chunk: Uint8Array) => boolean,
 ): Promise<Ending> {
   const input = openSync(workspace.write('stimulus', [...stimulus(script)].join('')), 'r');
-  const { readEnd, writeEnd } = await openPipe(workspace);
+  const readEnd = openSync(pipePath, constants.O_RDONLY | constants.O_NONBLOCK);
+  const writeEnd = openSync(pipePath, 'w');
   const { child, ended } = workspace.start('vvp', ['-n', image], [input, 'pipe', 'pipe', writeEnd]);
   for (const descriptor of [input, writeEnd]) closeSync(descriptor);
 
@@ -69,11 +70,11 @@ export async function simulate(
 }
 
 /** Node's own pipes are sockets, which Icarus cannot open by name. */
-async function openPipe(workspace: Workspace): Promise<{ readEnd: number; writeEnd: number }> {
+export async function makePipe(workspace: Workspace): Promise<string> {
   const path = join(workspace.folder, 'trace');
   const { status, log } = await workspace.start('mkfifo', [path]).ended;
   if (status !== 0) {
     throw new InputError(`cannot make a pipe for Icarus: ${printable(log.trim())}; use Linux, macOS or WSL`);
   }
-  return { readEnd: openSync(path, constants.O_RDONLY | constants.O_NONBLOCK), writeEnd: openSync(path, 'w') };
+  return path;
 }

@@ -23,7 +23,7 @@ export function verilogFiles(paths: readonly string[]): string[] {
   const unfit = files.find((file) => /["\n]/.test(file));
   if (unfit)
     throw new InputError(`${printable(unfit)} has a double quote or line break, which Icarus cannot take; rename it`);
-  return [...new Map(files.map((file) => [realpathSync(file), file])).values()];
+  return [...new Map(files.map((file) => [realpathSync.native(file), file])).values()];
 }
 
 /**
