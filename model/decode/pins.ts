@@ -5,7 +5,7 @@ import { InputError, printable } from '../errors.ts';
 import { findSignal, listSignals, matchSignals, nameOf } from '../formats/vcd/names.ts';
 import { holdsBits, type Slice, type Trace, toSlice } from '../formats/vcd/trace.ts';
 
-export type Pin = 'din' | 'clk' | 'cs';
+type Pin = 'din' | 'clk' | 'cs';
 export type Pins = Readonly<Record<Pin, Slice>>;
 
 /** A fourth bit beside `DIN`, `CLK` and `CS`. */

@@ -3,6 +3,7 @@
 import { type Chain, WORD_BITS } from '../board/chain.ts';
 import { CODE_B_CHARACTERS, CODE_B_SEGMENTS, DECIMAL_POINT, DIGITS, type Max7219 } from '../board/max7219.ts';
 import { litPicture } from '../board/panel.ts';
+import { counted } from '../formats/counted.ts';
 import type { Arrangement } from '../images/face.ts';
 import type { Decoder, Occurrences } from './decoder.ts';
 import type { Survey } from './survey.ts';
@@ -16,10 +17,6 @@ export function formatNanoseconds(time: number): string {
   const thousands = [1e3, 1e6, 1e9].filter((threshold) => time >= threshold).length;
   const text = (time / 1000 ** thousands).toFixed(3 + 3 * thousands).replace(/\.?0+$/, '');
   return `${text} ${['ns', 'us', 'ms', 's'][thousands]}`;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 export function displayLines(chain: Chain, { columns, layout }: Arrangement): string[] {

@@ -9,7 +9,7 @@ const ENOUGH_FRAMES = 256;
 const FEWEST_TO_JUDGE = 8;
 const MOST_CHANGES = 2 ** 18;
 
-export interface PinChange {
+interface PinChange {
   readonly time: number;
   readonly levels: number;
   readonly score: number | undefined;

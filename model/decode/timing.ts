@@ -12,9 +12,9 @@ export const MINIMA = {
   'CS rise to CLK rise': 50,
 } as const;
 
-export type TimingRule = keyof typeof MINIMA;
+type TimingRule = keyof typeof MINIMA;
 
-export interface Violation {
+interface Violation {
   count: number;
   /** When it was first broken. */
   readonly first: number;

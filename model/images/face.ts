@@ -9,7 +9,7 @@ export interface Arrangement {
   readonly layout: ModuleLayout | 'digits';
 }
 
-export interface Sprite {
+interface Sprite {
   readonly width: number;
   readonly height: number;
   /** For each pixel, 0 where the LED does not reach, up to 15 at its heart. */

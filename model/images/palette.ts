@@ -1,6 +1,6 @@
 // The colours of red LEDs. A colour's index is `SHADES × glow + shade`, where glow is 0 for an LED that is off.
 
-export type Colour = readonly [red: number, green: number, blue: number];
+type Colour = readonly [red: number, green: number, blue: number];
 
 export const SHADES = 16;
 /** How many degrees of brightness are told apart. */

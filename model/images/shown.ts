@@ -8,7 +8,7 @@ import { endsRefresh } from '../board/panel.ts';
 const LONGEST_REFRESH_NS = 20e6;
 
 /** `chain` is valid during the call. */
-export type PictureListener = (time: number, chain: Chain) => void;
+type PictureListener = (time: number, chain: Chain) => void;
 
 export class ShownPictures {
   private readonly chain: Chain;

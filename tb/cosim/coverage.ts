@@ -9,7 +9,7 @@ import { blocksOf, type Statement } from '../../model/kit/statement.ts';
 import { allOnes, Constant, Operation, type Value } from '../../model/kit/value.ts';
 
 /** States are written `path STATE`, and transitions `path FROM → TO`. Staying put and being reset are neither. */
-export interface Coverage {
+interface Coverage {
   readonly states: ReadonlySet<string>;
   readonly transitions: ReadonlySet<string>;
 }

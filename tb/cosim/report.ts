@@ -1,6 +1,8 @@
 // What `cosim` and `check` tell the user.
 
+import { counted } from '../../model/formats/counted.ts';
 import { formatTime } from '../../model/formats/time.ts';
+import { scopeOf } from '../../model/formats/vcd/selection.ts';
 import { labelsOf } from '../../model/kit/labels.ts';
 import { Register, type Signal } from '../../model/kit/signal.ts';
 import { isPin, OUTPUT_PINS, UNKNOWN } from './compare/columns.ts';
@@ -19,7 +21,7 @@ export function formatVerdict(verdict: Verdict & { inside?: Mismatch }, side: Si
   const lines = mismatch
     ? describeMismatch(`MISMATCH with the ${chip.name} chip`, mismatch, side)
     : [
-        `PASS: the ${side} agrees with the ${chip.name} chip on all ${cycles} cycles (${formatTime(cycles)})`,
+        `PASS: the ${side} agrees with the ${chip.name} chip on all ${counted(cycles, 'cycle')} (${formatTime(cycles)})`,
         `Compared: ${listCompared(compared)}`,
       ];
   if (otherChip) {
@@ -84,7 +86,7 @@ export function formatDiagnosis(mismatch: Mismatch, { culprits, races, unseen }:
 /** All that could be compared is right before the edge. */
 function describeEdge(mismatch: Mismatch, unseen: readonly Signal[]): string[] {
   const [{ name }] = mismatch.differences;
-  const machine = mismatch.states.find((state) => scopeOf(state.name) === scopeOf(name));
+  const machine = mismatch.states.find((state) => scopeOf({ path: state.name }) === scopeOf({ path: name }));
   const when = machine ? ` in state ${stateBefore(mismatch, machine)}` : '';
   const [place, reason] = isPin(name)
     ? [`the wires that lead to the pin ${name}`, 'register is right']
@@ -108,7 +110,7 @@ function describeCulprit({ signal, value, actual, actualWidth, operands }: Culpr
   }
   const values = `  before this edge it is ${bothValues(formatOf(signal), actual, value, 'Verilog')}`;
   if (signal instanceof Register) return [`Look at how ${name} is reset:`, values];
-  if (operands.length === 1 && scopeOf(operands[0].signal.path) !== scopeOf(signal.path)) {
+  if (operands.length === 1 && scopeOf(operands[0].signal) !== scopeOf(signal)) {
     return [
       `Look at what is connected to the port ${name}:`,
       values,
@@ -122,10 +124,6 @@ function describeCulprit({ signal, value, actual, actualWidth, operands }: Culpr
     );
   const source = given.length > 0 ? [`  the model computes it from ${given.join(', ')}`] : [];
   return [`Look at what drives the wire ${name}:`, values, ...source];
-}
-
-function scopeOf(path: string): string {
-  return path.slice(0, path.lastIndexOf('.'));
 }
 
 function toText(lines: readonly string[]): string {

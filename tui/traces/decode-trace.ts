@@ -4,16 +4,10 @@ import { endsRefresh, SNAKE_TILING, storedPicture } from '../../model/board/pane
 import { Decoder } from '../../model/decode/decoder.ts';
 import { chooseDisplay, type Display } from '../../model/decode/display.ts';
 import { describePins, findPins, followPins, followScore, type Pins } from '../../model/decode/pins.ts';
-import {
-  captureLines,
-  counted,
-  darknessLines,
-  displayLines,
-  faultLines,
-  formatNanoseconds,
-} from '../../model/decode/report.ts';
+import { captureLines, darknessLines, displayLines, faultLines, formatNanoseconds } from '../../model/decode/report.ts';
 import { Survey } from '../../model/decode/survey.ts';
 import { InputError } from '../../model/errors.ts';
+import { counted } from '../../model/formats/counted.ts';
 import { frameLine, wordsLine } from '../../model/formats/recordings.ts';
 import type { Trace } from '../../model/formats/vcd/trace.ts';
 import { ShownPictures } from '../../model/images/shown.ts';

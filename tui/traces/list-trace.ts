@@ -1,4 +1,5 @@
 import { printable } from '../../model/errors.ts';
+import { counted } from '../../model/formats/counted.ts';
 import type { Trace } from '../../model/formats/vcd/trace.ts';
 import { type Output, withOutputs } from '../io/outputs.ts';
 import { readTrace } from '../io/read-trace.ts';
@@ -25,7 +26,7 @@ function writeTable(output: Output, { variables, timescale, timestamp }: Trace, 
   output.write(row('name', 'width', 'final'));
   for (const [n, { path, width }] of variables.entries()) output.write(row(path, String(width), finals[n]()));
   const unit = timescale ? `in steps of ${timescale}` : 'with no timescale';
-  output.write(`${variables.length} signal${variables.length === 1 ? '' : 's'}, ending at #${timestamp} ${unit}\n`);
+  output.write(`${counted(variables.length, 'signal')}, ending at #${timestamp} ${unit}\n`);
 }
 
 function writeJson(output: Output, { variables }: Trace, finals: Finals): void {

@@ -24,7 +24,7 @@ export function selectSignals(chip: Chip, names: readonly string[] = ['default']
   };
 }
 
-export function scopeOf({ path }: Signal): string {
+export function scopeOf({ path }: Pick<Signal, 'path'>): string {
   return path.slice(0, Math.max(0, path.lastIndexOf('.')));
 }
 

@@ -16,7 +16,7 @@ const TIMESCALE = '10ns';
 /** The last digit of a timestamp. */
 const [START, INPUTS_CHANGE, CLOCK_RISES] = [0, 1, 6];
 
-export interface WriterOptions extends Selection {
+interface WriterOptions extends Selection {
   /** Write each vector as one variable, and the names of values as strings. */
   readonly asVectors?: boolean;
 }

@@ -1,6 +1,7 @@
 // Finds the chip's pins in someone's trace, by their usual names or by the user's map.
 
 import { InputError, printable } from '../../../model/errors.ts';
+import { counted } from '../../../model/formats/counted.ts';
 import { findSignal, listSignals, nameOf } from '../../../model/formats/vcd/names.ts';
 import { holdsBits, joinPath, type Slice, type Trace, type Variable } from '../../../model/formats/vcd/trace.ts';
 import { WIDEST_PROBE } from '../../../model/formats/vcd/values.ts';
@@ -117,7 +118,7 @@ function mappedHits(trace: Trace, target: string, signal: string): Hit[] {
   const slice = findSignal(trace, signal);
   const { variable } = slice;
   if (slice.width !== bits.length) {
-    const cause = `--map: ${target} has ${bits.length} bit${bits.length > 1 ? 's' : ''}`;
+    const cause = `--map: ${target} has ${counted(bits.length, 'bit')}`;
     throw new InputError(
       `${cause} but ${printable(nameOf(slice))} has ${slice.width}; select bits on either side, as in KEY[0]=buttons[2]`,
     );
