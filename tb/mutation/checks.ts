@@ -6,25 +6,27 @@ import type { Workspace } from './workspace.ts';
 
 export interface Check {
   readonly name: string;
-  /** A file or folder of tests. */
-  readonly tests: string;
+  /** Files or folders below tb/tests/. */
+  readonly tests: readonly string[];
   readonly usesCommandLine?: boolean;
 }
 
-const MODULES = { name: 'module tests', tests: 'tb/tests/modules/' };
+const TESTS = 'tb/tests/';
+const MODULES = { name: 'module tests', tests: ['modules/'] };
 
 export const CHECKS: readonly Check[] = [
   MODULES,
-  { name: 'errata', tests: 'tb/tests/errata/' },
-  { name: 'recordings', tests: 'tb/tests/chip/recordings', usesCommandLine: true },
-  { name: 'rules', tests: 'tb/tests/rules/' },
-  { name: 'co-simulation', tests: 'tb/tests/cosim/', usesCommandLine: true },
+  { name: 'errata', tests: ['errata/'] },
+  { name: 'recordings', tests: ['chip/recordings'], usesCommandLine: true },
+  { name: 'rules', tests: ['rules/'] },
+  { name: 'co-simulation', tests: ['cosim/games', 'cosim/random'] },
 ];
 
 /** Of the module tests, only those of the module at `path` can notice a fault in it. */
 export function checksFor(path: string): Check[] {
-  const tests = `${MODULES.tests}${basename(path, '.ts')}.test.ts`;
-  return [...(existsSync(tests) ? [{ ...MODULES, tests }] : []), ...CHECKS.filter((check) => check !== MODULES)];
+  const own = `modules/${basename(path, '.ts')}.test.ts`;
+  const others = CHECKS.filter((check) => check !== MODULES);
+  return existsSync(TESTS + own) ? [{ ...MODULES, tests: [own] }, ...others] : others;
 }
 
 export interface Failure {
@@ -35,7 +37,7 @@ export interface Failure {
 export async function runChecks(workspace: Workspace, checks: readonly Check[]): Promise<Failure | undefined> {
   for (const { name, tests, usesCommandLine } of checks) {
     if (usesCommandLine) await workspace.buildCommandLine();
-    const test = await workspace.firstFailure(tests);
+    const test = await workspace.firstFailure(tests.map((path) => TESTS + path));
     if (test) return { check: name, test };
   }
   return undefined;

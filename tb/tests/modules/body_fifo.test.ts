@@ -41,3 +41,10 @@ test.for(BUILDS)('$name: it is a queue of 32 that ignores a push when full and a
   );
   expect(sizes.size).toBe(33);
 });
+
+test.for([
+  { name: 'datasheet', SILICON: false, cell: 0x18 },
+  { name: 'silicon', SILICON: true, cell: 0x00 },
+])('$name: entry 0 has a reset value, which the game sees though the queue is empty', ({ SILICON, cell }) => {
+  expect(walk(bench(body_fifo, { SILICON })())).toEqual([cell]);
+});
