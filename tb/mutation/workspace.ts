@@ -9,6 +9,8 @@ import { build } from 'esbuild';
 import type { Fault } from './faults.ts';
 
 const COPIED = ['rtl', 'model', 'tb', 'tui', 'docs', 'dist', 'package.json', 'tsconfig.json', 'vitest.config.ts'];
+/** Leaves out the arcade chip's tests, and those that test a test by planting a fault of their own. */
+const JUDGES_THE_CHIP = '^(?!.*(arcade|a fault is shrunk))';
 const LONGEST_RUN_MS = 20 * 60_000;
 
 export class Workspace {
@@ -54,12 +56,14 @@ export class Workspace {
     const vitest = ['node_modules/vitest/vitest.mjs', 'run', '--project', 'main', ...tests];
     const quickly = ['--bail', '1', '--pool', 'threads', '--maxWorkers', '1', '--no-cache'];
     try {
-      await this.node([...vitest, ...quickly, '--testNamePattern', '^(?!.*arcade)', '--reporter', 'tap-flat']);
+      await this.node([...vitest, ...quickly, '--testNamePattern', JUDGES_THE_CHIP, '--reporter', 'tap-flat']);
       return undefined;
     } catch (error) {
-      const failure = /^not ok \d+ - (.* > .*?)( # time=.*)?$/m.exec((error as { stdout?: string }).stdout ?? '');
-      if (!failure) throw error;
-      return failure[1].replace(/^main > /, '');
+      const { stdout = '' } = error as { stdout?: string };
+      const failure = /^not ok \d+ - (.* > .*?)( # time=.*)?$/m.exec(stdout);
+      // A busy machine must not raise the score.
+      if (!failure || stdout.includes('Test timed out')) throw error;
+      return failure[1];
     }
   }
 
