@@ -54,7 +54,7 @@ export class Workspace {
   /** Runs part of `npm test`, and names the first test that fails. A run that breaks in any other way is an error. */
   async firstFailure(tests: readonly string[]): Promise<string | undefined> {
     const vitest = ['node_modules/vitest/vitest.mjs', 'run', '--project', 'main', ...tests];
-    const quickly = ['--bail', '1', '--pool', 'threads', '--maxWorkers', '1', '--no-cache'];
+    const quickly = ['--bail', '1', '--maxWorkers', '1', '--no-cache'];
     try {
       await this.node([...vitest, ...quickly, '--testNamePattern', JUDGES_THE_CHIP, '--reporter', 'tap-flat']);
       return undefined;
