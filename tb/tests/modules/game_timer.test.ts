@@ -8,13 +8,12 @@ const WRAP = 2 ** 20;
 /** Checks that the next tick comes on exactly the `pulses`-th pulse of slow_clk, and lasts for one cycle. */
 function expectTickAfter(module, pulses) {
   module.clock({ slow_clk: 1, set_timer: 0 }, pulses - 1);
-  module.clock({ slow_clk: 0 }, 3);
   const ticks = [module.get('game_tick')];
-  for (const slow_clk of [1, 0]) {
+  for (const slow_clk of [0, 0, 1, 0]) {
     module.clock({ slow_clk });
     ticks.push(module.get('game_tick'));
   }
-  expect(ticks).toEqual([0, 1, 0]);
+  expect(ticks).toEqual([0, 0, 0, 1, 0]);
 }
 
 test.for([
