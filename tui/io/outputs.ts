@@ -1,85 +1,24 @@
 // The files that a command writes. Each is built under a temporary name and takes its place only when the command
-// has succeeded, so a failed run never leaves half a file. Writes are synchronous, so memory stays flat.
+// has succeeded, so a failed run never leaves half a file.
 
 import * as fs from 'node:fs';
-import { basename, dirname, join } from 'node:path';
-import { InputError, printable } from '../../model/errors.ts';
+import { basename, dirname, join, resolve } from 'node:path';
+import { InputError, printable, quote } from '../../model/errors.ts';
 import { fileError } from './file-errors.ts';
+import { type Output, Sink, STANDARD_ERROR, STANDARD_OUTPUT } from './sink.ts';
 
-const STANDARD_OUTPUT = 1;
-const BUFFER_BYTES = 65_536;
+export type { Output };
+
 const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Whoever read standard output has had enough, as `head` does, and nothing else is being written. */
 export class ReaderGone extends Error {}
-
-export interface Output {
-  write(data: string | Uint8Array): void;
-  /** Replaces bytes already written, such as a header. What has gone to a pipe or a device stays as it is. */
-  overwrite(position: number, bytes: Uint8Array): void;
-}
 
 export interface Outputs {
   /** Whether `-` has been opened. If so, nothing else may be printed. */
   readonly usesStandardOutput: boolean;
   /** `option` names it in error messages. A path of `-` is standard output. */
   open(option: string, path: string): Output;
-}
-
-class Sink implements Output {
-  private text = '';
-  private hasReader = true;
-  private readonly descriptor: number;
-  private readonly path: string;
-  private readonly onReaderGone: () => void;
-
-  constructor(descriptor: number, path: string, onReaderGone: () => void) {
-    this.descriptor = descriptor;
-    this.path = path;
-    this.onReaderGone = onReaderGone;
-  }
-
-  write(data: string | Uint8Array): void {
-    if (typeof data === 'string') {
-      this.text += data;
-      if (this.text.length >= BUFFER_BYTES) this.flush();
-    } else {
-      this.flush();
-      this.send(data);
-    }
-  }
-
-  overwrite(position: number, bytes: Uint8Array): void {
-    this.flush();
-    const isOwnFile = this.descriptor !== STANDARD_OUTPUT && fs.fstatSync(this.descriptor).isFile();
-    if (isOwnFile) fs.writeSync(this.descriptor, bytes, 0, bytes.length, position);
-  }
-
-  flush(): void {
-    const bytes = Buffer.from(this.text);
-    this.text = '';
-    this.send(bytes);
-  }
-
-  close(): void {
-    this.flush();
-    if (this.descriptor !== STANDARD_OUTPUT) fs.closeSync(this.descriptor);
-  }
-
-  private send(bytes: Uint8Array): void {
-    for (let sent = 0; sent < bytes.length && this.hasReader; ) {
-      try {
-        sent += fs.writeSync(this.descriptor, bytes, sent);
-      } catch (error) {
-        const { code } = error as NodeJS.ErrnoException;
-        if (code === 'EAGAIN') Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
-        else if (code === 'EPIPE') {
-          this.hasReader = false;
-          this.onReaderGone();
-        } else throw fileError('write', this.path, error);
-      }
-    }
-  }
 }
 
 class OutputSet implements Outputs {
@@ -98,7 +37,7 @@ class OutputSet implements Outputs {
 
   open(option: string, path: string): Output {
     try {
-      const sink = new Sink(this.openDescriptor(option, path), path, () => {
+      const sink = new Sink(this.openDescriptor(option, path), path === '-' ? 'standard output' : path, () => {
         if (this.sinks.length === 1) throw new ReaderGone();
       });
       this.sinks.push(sink);
@@ -116,31 +55,56 @@ class OutputSet implements Outputs {
 
   discard(): void {
     for (const temporary of this.renames.keys()) fs.rmSync(temporary, { force: true });
+    for (const signal of INTERRUPTS) process.off(signal, this.interrupt);
   }
 
   private openDescriptor(option: string, path: string): number {
-    if (path === '-') {
-      this.claim('-', option, 'standard output');
+    if (/^$|^--|[\\/]$/.test(path)) throw new InputError(`${option} needs a file name, not ${quote(path)}`);
+    const stats = path === '-' ? fs.fstatSync(STANDARD_OUTPUT) : fs.statSync(path, { throwIfNoEntry: false });
+    // Such as /dev/stdout, or the file that the shell has sent it to. Replacing that would lose what it holds.
+    const isSameAs = (descriptor: number): boolean =>
+      stats !== undefined && !stats.isCharacterDevice() && identityOf(stats) === identityOf(fs.fstatSync(descriptor));
+    if (stats?.isFile()) this.claim(identityOf(stats), option, path === '-' ? 'standard output' : printable(path));
+    if (path === '-' || isSameAs(STANDARD_OUTPUT)) {
+      if (!stats?.isFile()) this.claim('-', option, 'standard output');
       this.usesStandardOutput = true;
       return STANDARD_OUTPUT;
     }
-    const stats = fs.statSync(path, { throwIfNoEntry: false });
+    if (isSameAs(STANDARD_ERROR)) return STANDARD_ERROR;
     // A device or a pipe cannot be replaced, and has no contents to lose.
-    if (stats && !stats.isFile()) return fs.openSync(path, 'w');
-    const target = stats ? fs.realpathSync(path) : join(fs.realpathSync(dirname(path)), basename(path));
-    this.claim(stats ? identityOf(stats) : target, option, printable(path));
-    if (stats) fs.accessSync(target, fs.constants.W_OK);
+    return stats && !stats.isFile() ? fs.openSync(path, 'w') : this.openTemporary(option, path, stats);
+  }
+
+  private openTemporary(option: string, path: string, old: fs.Stats | undefined): number {
+    const target = destinationOf(path);
+    if (old) fs.accessSync(target, fs.constants.W_OK);
+    else this.claim(target, option, printable(path));
     const temporary = join(dirname(target), `.snake-asic-${process.pid}-${this.renames.size}.part`);
-    const descriptor = fs.openSync(temporary, 'wx', stats?.mode);
+    // Until now there was nothing to tidy, and the signals' own action is quicker.
+    if (this.renames.size === 0) for (const signal of INTERRUPTS) process.once(signal, this.interrupt);
+    const descriptor = fs.openSync(temporary, 'wx', old?.mode);
     this.renames.set(temporary, target);
+    if (old) fs.fchmodSync(descriptor, old.mode);
     return descriptor;
   }
+
+  private readonly interrupt = (signal: NodeJS.Signals): void => {
+    this.discard();
+    process.kill(process.pid, signal);
+  };
 
   private claim(identity: string, option: string, name: string): void {
     const owner = this.owners.get(identity);
     if (owner) throw new InputError(`${option} cannot write to ${name}, which is also ${owner}; give it another path`);
     this.owners.set(identity, `the output of ${option}`);
   }
+}
+
+/** Where `path` leads, through any links, whether or not a file is there yet. */
+function destinationOf(path: string): string {
+  const folder = fs.realpathSync(dirname(path));
+  const isLink = fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLink ? destinationOf(resolve(folder, fs.readlinkSync(path))) : join(folder, basename(path));
 }
 
 function identityOf({ dev, ino }: fs.Stats): string {
@@ -156,18 +120,12 @@ export async function withOutputs<Result>(
   work: (outputs: Outputs) => Result | Promise<Result>,
 ): Promise<Result> {
   const outputs = new OutputSet(inputs);
-  const interrupt = (signal: NodeJS.Signals): void => {
-    outputs.discard();
-    process.kill(process.pid, signal);
-  };
-  for (const signal of INTERRUPTS) process.once(signal, interrupt);
   try {
     const result = await work(outputs);
     outputs.commit();
     return result;
   } finally {
     outputs.discard();
-    for (const signal of INTERRUPTS) process.off(signal, interrupt);
   }
 }
 

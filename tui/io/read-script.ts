@@ -3,8 +3,9 @@ import type { ChipName } from '../../model/board/chips.ts';
 import { InputError, printable } from '../../model/errors.ts';
 import { parseScript, type Script } from '../../model/formats/script.ts';
 import { fileError } from './file-errors.ts';
+import { whenReady } from './when-ready.ts';
 
-const LARGEST_SCRIPT_MB = 16;
+const LARGEST_SCRIPT_MB = 64;
 const CHUNK_BYTES = 65_536;
 
 /** A path of `-` is standard input. */
@@ -22,7 +23,7 @@ function readBounded(path: string): Buffer {
   const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
   const chunks: Buffer[] = [];
   for (let length = 0; length <= LARGEST_SCRIPT_MB * 2 ** 20; ) {
-    const read = readSync(file, chunk);
+    const read = whenReady(() => readSync(file, chunk));
     if (read === 0) {
       if (path !== '-') closeSync(file);
       return Buffer.concat(chunks);

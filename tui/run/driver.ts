@@ -33,6 +33,7 @@ export class Driver {
       await this.runInSlices(pause.cycle);
       this.pauses.shift();
       pause.action();
+      this.slice = SHORTEST_SLICE;
     }
     await this.runInSlices(end);
   }

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { BIN, cli, execute, scratch } from '../support/cli.ts';
@@ -58,6 +58,9 @@ test.for([
   [['run', 'apple.stim', '--chip', 'x'], 'datasheet, silicon'],
   [['run', 'apple.stim', '--pinz', 'x'], 'Did you mean --pins?'],
   [['run', 'apple.stim', '--pins', './apple.stim'], 'which is also an input'],
+  [['run', 'apple.stim', '--pins', '--json'], '--pins needs a file name'],
+  [['run', 'apple.stim', '--pins', ''], '--pins needs a file name'],
+  [['run', 'apple.stim', '--pins', 'new/'], '--pins needs a file name'],
   [['run', 'apple.stim', '--pins', 'link'], 'which is also an input'],
   [['run', 'apple.stim', '--pins', 'new', '--frames', './new'], 'also the output of --pins'],
   [['run', 'apple.stim', '--pins', '-', '--json'], 'standard output, which is also the output of --pins'],
@@ -72,6 +75,29 @@ test.for([
   expect(stderr).toContain(cause);
   expect(readdirSync(cwd).sort()).toEqual(['apple.stim', 'kept.txt', 'link']);
   expect([read(cwd, 'apple.stim'), read(cwd, 'kept.txt')]).toEqual([APPLE, 'precious']);
+});
+
+test('an output that is really standard output or error is added to, never replaced', async () => {
+  const cwd = folder();
+  const shell = (rest) =>
+    execute('bash', ['-c', `"$@" ${rest}`, '', process.execPath, BIN, 'run', 'apple.stim'], { cwd });
+  const { stdout: frames } = await shell('--frames -');
+  await shell('--frames /dev/stdout >> kept.txt');
+  await shell('--frames /dev/stderr 2>> kept.txt');
+  expect(read(cwd, 'kept.txt')).toBe(`precious${frames}${frames}`);
+  expect((await shell('--frames /dev/stdout | cat')).stdout).toBe(frames);
+  for (const clash of ['--frames out --json > out', '--frames - >> apple.stim'])
+    expect((await shell(clash)).status).toBe(2);
+  expect(read(cwd, 'apple.stim')).toBe(APPLE);
+});
+
+test('an output goes through a link, and keeps the mode of the file that it replaces', async () => {
+  const cwd = folder();
+  symlinkSync('target', join(cwd, 'link'));
+  chmodSync(join(cwd, 'kept.txt'), 0o666);
+  await cli(['run', 'apple.stim', '--frames', 'link', '--pins', 'kept.txt'], { cwd });
+  expect(read(cwd, 'target')).toMatch(/^37191 00/);
+  expect(statSync(join(cwd, 'kept.txt')).mode & 0o777).toBe(0o666);
 });
 
 test('an interrupted run leaves the old file and no other', async () => {
