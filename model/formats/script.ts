@@ -9,12 +9,12 @@ import {
   byCycle,
   checkButton,
 } from '../board/buttons.ts';
-import { type Chip, type ChipName, getChip, isChipName } from '../board/chips.ts';
+import { CHIP_NAMES, type Chip, type ChipName, getChip, isChipName } from '../board/chips.ts';
 import { CLOCK_HZ } from '../board/clock.ts';
 import { InputError, printable, quote, suggest } from '../errors.ts';
 import { checkCycles, isUnit, parseTime } from './time.ts';
 
-export const LONGEST_SCRIPT_LINE = 10_000;
+const LONGEST_SCRIPT_LINE = 10_000;
 
 export interface Script {
   /** The chip asked for, else the one that a `# chip:` line names, else the default. */
@@ -31,17 +31,17 @@ export interface ScriptOptions {
 }
 
 const WORDS = [...ACTIONS, 'end'];
-const CHIP_LINE = /^[^\S\r\n]*#[^\S\r\n]*chip:[^\S\r\n]*(\w+)[^\S\r\n]*$/im;
+const LINES = /([^\r\n]*)(?:\r\n?|\n|$)/g;
+const CHIP_LINES = /^[^\S\r\n]*#[^\S\r\n]*chip:[^\S\r\n]*(\w+)[^\S\r\n]*(?:#.*)?$/gim;
 
 export function parseScript(text: string, { file = 'script', chip: asked }: ScriptOptions = {}): Script {
-  const named = CHIP_LINE.exec(text)?.[1].toLowerCase() ?? '';
-  const chip = typeof asked === 'object' ? asked : getChip(asked ?? (isChipName(named) ? named : undefined));
+  const chip = typeof asked === 'object' ? asked : getChip(asked ?? namedChip(text, file));
   const events: ButtonEvent[] = [];
   let now = 0;
   let endLine = 0;
   let lineNumber = 0;
   try {
-    for (const [, line] of text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
+    for (const [, line] of text.matchAll(LINES)) {
       lineNumber++;
       const words = wordsOf(line);
       if (words.length === 0) continue;
@@ -59,6 +59,25 @@ export function parseScript(text: string, { file = 'script', chip: asked }: Scri
     throw error;
   }
   return { chip, events, end: endLine > 0 ? now : now + CLOCK_HZ };
+}
+
+/** A `# chip:` line that is nothing like a chip's name is only a comment. */
+function namedChip(text: string, file: string): ChipName | undefined {
+  let named: ChipName | undefined;
+  for (const { 1: word, index } of text.matchAll(CHIP_LINES)) {
+    const name = word.toLowerCase();
+    const refuse = (cause: string): never => {
+      throw new InputError(`${printable(file)}:${text.slice(0, index).split(/\r\n?|\n/).length}: ${cause}`);
+    };
+    if (isChipName(name)) {
+      if (named && named !== name) refuse(`an earlier line names the ${named} chip; remove one of the two`);
+      named = name;
+    } else {
+      const cure = suggest(name, CHIP_NAMES, '');
+      if (cure) refuse(`unknown chip ${quote(word)}; ${cure}`);
+    }
+  }
+  return named;
 }
 
 function wordsOf(line: string): string[] {
@@ -88,8 +107,9 @@ function takeAction(words: string[]): Action | 'end' {
   const word = words.shift();
   if (word === undefined) throw new InputError(`the time has no action after it; use ${WORDS.join(', ')}`);
   if (BUTTONS.includes(word as Button)) throw new InputError(`${word} needs an action before it, as in "tap ${word}"`);
-  if (!WORDS.includes(word)) throw new InputError(`unknown action ${quote(word)}; ${suggest(word, WORDS)}`);
-  return word as Action | 'end';
+  const action = WORDS.find((known) => known === word);
+  if (action) return action as Action | 'end';
+  throw new InputError(`unknown action ${quote(word)}; ${suggest(word, WORDS)}`);
 }
 
 function takeButton(words: string[], action: Action): string {
@@ -98,23 +118,9 @@ function takeButton(words: string[], action: Action): string {
   return word;
 }
 
-export function formatChipLine(chip: ChipName): string {
-  return `# chip: ${chip}\n`;
-}
-
-export function formatEvent({ cycle, action, button }: ButtonEvent): string {
-  return `${cycle} ${action} ${button}\n`;
-}
-
-export function formatEnd(cycle: number): string {
-  return `${cycle} end\n`;
-}
-
 /** The text that `parseScript` reads back as `script`. Events past its end are left out. */
-export function formatScript({ chip, events, end }: Script): string {
-  const lines = events
-    .filter(({ cycle }) => cycle <= end)
-    .sort(byCycle)
-    .map(formatEvent);
-  return formatChipLine(chip.name) + lines.join('') + formatEnd(end);
+export function formatScript({ chip, events, end }: Omit<Script, 'chip'> & { chip: Chip | ChipName }): string {
+  const inOrder = events.filter(({ cycle }) => cycle <= end).sort(byCycle);
+  const lines = inOrder.map(({ cycle, action, button }) => `${cycle} ${action} ${button}\n`);
+  return `# chip: ${typeof chip === 'string' ? chip : chip.name}\n${lines.join('')}${end} end\n`;
 }

@@ -30,6 +30,14 @@ test('a chip line chooses the chip, unless another is asked for', () => {
   expect(parseScript('# chip: whichever you like').chip.name).toBe('datasheet');
 });
 
+test('a chip line that is mistyped or contradicted is refused', () => {
+  expect(parseScript('# chip: silicon # as taped out').chip.name).toBe('silicon');
+  expect(() => parseScript('\n# chip: silicn')).toThrow('script:2: unknown chip "silicn"; did you mean "silicon"?');
+  expect(() => parseScript('# chip: arcade\r\n#chip:silicon')).toThrow(
+    'script:2: an earlier line names the arcade chip',
+  );
+});
+
 test('a written script reads back the same', () => {
   const script = parseScript(CLEAN, { chip: 'silicon' });
   const reread = parseScript(formatScript(script));
