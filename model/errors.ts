@@ -26,6 +26,7 @@ export function quote(text: string): string {
 export function suggest(word: string, known: readonly string[], otherwise = `use ${known.join(', ')}`): string {
   const typed = word.slice(0, LONGEST_QUOTE);
   const nearest = known.length > 0 ? closest(typed, known) : undefined;
-  const isNear = nearest !== undefined && distance(typed, nearest) <= Math.max(2, typed.length / 3);
+  const isNear =
+    nearest !== undefined && distance(typed, nearest) <= Math.max(Math.min(2, typed.length - 1), typed.length / 3);
   return isNear ? `did you mean ${quote(nearest)}?` : otherwise;
 }

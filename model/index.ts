@@ -1,9 +1,10 @@
 // The library: everything that `import … from 'snake-asic'` gives.
 
-export { Board, type BoardEvents, type BoardOptions, type BoardSnapshot } from './board/board.ts';
+export { Board, type BoardOptions, type BoardSnapshot } from './board/board.ts';
 export type { Action, Button, ButtonEvent } from './board/buttons.ts';
 export { CHIP_NAMES, type ChipName } from './board/chips.ts';
 export { CLOCK_HZ } from './board/clock.ts';
+export type { BoardEvents } from './board/listeners.ts';
 export { Picture } from './board/picture.ts';
 export { InputError } from './errors.ts';
 export { formatScript, parseScript, type Script, type ScriptOptions } from './formats/script.ts';

@@ -1,6 +1,6 @@
 // The board: a chip, its buttons, and four MAX7219s that see only DIN, CLK and CS.
 
-import { InputError, quote, suggest } from '../errors.ts';
+import { InputError } from '../errors.ts';
 import { type Duration, toCycles } from '../formats/time.ts';
 import type { Advice } from '../game/autopilot.ts';
 import type { Game } from '../game/game.ts';
@@ -11,6 +11,7 @@ import type { Changes } from '../sim/watch.ts';
 import { ACTIONS, type Button, type ButtonEvent, Buttons, type ButtonsSnapshot, checkButton } from './buttons.ts';
 import { Chain, type ChainSnapshot } from './chain.ts';
 import { type Chip, type ChipName, getChip } from './chips.ts';
+import { type BoardEvents, Listeners } from './listeners.ts';
 import { endsRefresh, litPicture, SNAKE_MODULES } from './panel.ts';
 import type { Picture } from './picture.ts';
 
@@ -19,16 +20,6 @@ export interface BoardOptions {
   readonly chip?: ChipName | Chip;
   /** Jump over idle time. It is exact, and on by default. */
   readonly skip?: boolean;
-}
-
-/** Listeners are called in time order, and `picture` and `score` are those of the cycle that they are told of. */
-export interface BoardEvents {
-  /** The first cycle run, and each later one on which an output changes. */
-  pins(cycle: number, uo_out: number, uio_out: number): void;
-  /** CS has risen. `words` has the word that each module latched, nearest the chip first. */
-  latch(cycle: number, words: readonly number[]): void;
-  /** A refresh of the panel is complete. */
-  frame(cycle: number): void;
 }
 
 export interface BoardSnapshot {
@@ -47,11 +38,16 @@ export class Board {
   readonly chain = new Chain(SNAKE_MODULES);
   readonly simulator: Simulator;
   private readonly buttons = new Buttons();
-  private readonly listeners: { [Name in keyof BoardEvents]: BoardEvents[Name][] } = { pins: [], latch: [], frame: [] };
+  private readonly listeners = new Listeners(() => this.simulator.cutShort());
+  /** Defined while the simulator stops at each edge of CS, so that `latch` and `frame` are told on their very cycle. */
+  private stopFollowingCs: (() => void) | undefined;
   private bcd = 0;
   private frameCount = 0;
 
-  constructor({ chip, skip }: BoardOptions = {}) {
+  constructor(options: BoardOptions = {}) {
+    if (typeof options !== 'object')
+      throw new InputError("give a Board its options as in new Board({ chip: 'silicon' })");
+    const { chip, skip } = options;
     this.chip = typeof chip === 'object' ? chip : getChip(chip);
     const { design } = this.chip;
     this.simulator = new Simulator(design, { skip });
@@ -139,15 +135,17 @@ export class Board {
   }
 
   /** Has `events`, such as a script's, happen as the board runs through their cycles. */
-  schedule(events: readonly ButtonEvent[]): void {
-    for (const { cycle, action, button } of events) {
-      checkButton(button, this.chip);
+  schedule(events: Iterable<ButtonEvent>): void {
+    this.listeners.checkIsOnTime();
+    const checked = [...events].map(({ cycle, action, button }) => {
       if (!ACTIONS.includes(action)) throw new InputError(`unknown action; use ${ACTIONS.join(', ')}`);
       if (!Number.isInteger(cycle) || cycle < this.cycle) {
         throw new InputError(`cannot schedule for cycle ${cycle}; use a whole number from ${this.cycle} on`);
       }
-    }
-    this.buttons.schedule(events);
+      return { cycle, action, button: checkButton(button, this.chip) };
+    });
+    this.buttons.schedule(checked);
+    this.simulator.cutShort();
   }
 
   /** The value of any signal, by its path in the Verilog or an unambiguous end of it, such as `game_core.state`. */
@@ -162,16 +160,11 @@ export class Board {
 
   /** Returns the way to stop listening. */
   on<Name extends keyof BoardEvents>(name: Name, listener: BoardEvents[Name]): () => void {
-    const names = Object.keys(this.listeners);
-    if (!names.includes(name)) throw new InputError(`unknown event ${quote(name)}; ${suggest(name, names)}`);
-    const listeners = this.listeners as Record<Name, BoardEvents[Name][]>;
-    listeners[name] = listeners[name].concat(listener);
-    return () => {
-      listeners[name] = listeners[name].filter((other) => other !== listener);
-    };
+    return this.listeners.add(name, listener);
   }
 
   snapshot(): BoardSnapshot {
+    this.listeners.checkIsOnTime();
     return {
       chip: this.chip,
       simulator: this.simulator.snapshot(),
@@ -194,19 +187,34 @@ export class Board {
   }
 
   private act(action: ButtonEvent['action'], button: Button): void {
+    this.listeners.checkIsOnTime();
     this.buttons.apply({ cycle: this.cycle, action, button: checkButton(button, this.chip) });
+    this.simulator.cutShort();
   }
 
   /** Returns false if a breakpoint stopped it. */
   private advance(cycles: number): boolean {
-    const { simulator, buttons } = this;
+    const { simulator, buttons, listeners } = this;
     const end = simulator.cycle + cycles;
-    if (end <= buttons.nextChange) return simulator.run(cycles);
-    while (simulator.cycle < end) {
+    let isRunning = true;
+    while (isRunning && simulator.cycle < end) {
+      if (listeners.haveChanged) this.followCsIfNeeded();
       if (buttons.nextChange <= simulator.cycle) this.applyButtons();
-      if (!simulator.run(Math.min(end, buttons.nextChange) - simulator.cycle)) return false;
+      isRunning = simulator.run(Math.min(end, buttons.nextChange) - simulator.cycle);
+      listeners.rethrow();
     }
-    return true;
+    return isRunning;
+  }
+
+  private followCsIfNeeded(): void {
+    const { listeners, simulator, chip } = this;
+    if (listeners.has('latch') || listeners.has('frame')) {
+      this.stopFollowingCs ??= simulator.breakOn([chip.design.signal('MAX_CS')], () => false);
+    } else {
+      this.stopFollowingCs?.();
+      this.stopFollowingCs = undefined;
+    }
+    listeners.haveChanged = false;
   }
 
   private applyButtons(): void {
@@ -222,16 +230,16 @@ export class Board {
       const uio_out = changes.value(n, 1);
       this.bcd = ((uio_out & 15) << 4) | (uo_out >> 4);
       const latched = chain.drive(uo_out);
-      for (let k = 0; k < listeners.pins.length; k++) listeners.pins[k](changes.cycle(n), uo_out, uio_out);
+      listeners.tellPins(changes.cycle(n), uo_out, uio_out);
       if (latched) this.announceLatch(changes.cycle(n));
     }
   }
 
   private announceLatch(cycle: number): void {
-    for (const listener of this.listeners.latch) listener(cycle, this.chain.words());
-    if (!endsRefresh(this.chain)) return;
-    this.frameCount++;
-    for (const listener of this.listeners.frame) listener(cycle);
+    const isFrame = endsRefresh(this.chain);
+    if (isFrame) this.frameCount++;
+    if (this.listeners.has('latch')) this.listeners.tell('latch', cycle, this.chain.words());
+    if (isFrame) this.listeners.tell('frame', cycle);
   }
 
   private goalTest(signal: Signal, goal?: number | string | ((value: number) => boolean)): (value: number) => boolean {

@@ -46,7 +46,8 @@ export interface InputLevels {
 }
 
 export function checkButton(button: string, chip: { name: string; buttons: readonly Button[] }): Button {
-  if (chip.buttons.includes(button as Button)) return button as Button;
+  const known = chip.buttons.find((name) => name === button);
+  if (known) return known;
   if (BUTTONS.includes(button as Button)) {
     throw new InputError(`the ${chip.name} chip has no ${button} button; use the arcade chip`);
   }
@@ -65,14 +66,16 @@ export class Buttons {
   /** In time order. It is replaced and never changed, so that snapshots can share it. */
   private queue: readonly ButtonEvent[] = [];
   private next = 0;
+  private unsorted: ButtonEvent[] = [];
   /** For each input bit, the first cycle on which it is high again. */
   private heldUntil: number[] = new Array(RESET_BIT + 1).fill(0);
 
   /** Events at one cycle happen in the order in which they were given. */
   schedule(events: readonly ButtonEvent[]): void {
-    this.queue = this.queue.slice(this.next).concat(events).sort(byCycle);
-    this.next = 0;
-    this.nextChange = Math.min(this.nextChange, this.queue[0]?.cycle ?? Number.POSITIVE_INFINITY);
+    for (const event of events) {
+      this.unsorted.push(event);
+      this.nextChange = Math.min(this.nextChange, event.cycle);
+    }
   }
 
   /** Does one thing now, after whatever was scheduled for now. */
@@ -83,6 +86,7 @@ export class Buttons {
   }
 
   advanceTo(cycle: number): InputLevels {
+    this.sort();
     for (; this.queue[this.next]?.cycle <= cycle; this.next++) this.hold(this.queue[this.next]);
     const releases = this.heldUntil.filter((until) => until > cycle);
     this.nextChange = Math.min(this.queue[this.next]?.cycle ?? Number.POSITIVE_INFINITY, ...releases);
@@ -91,14 +95,23 @@ export class Buttons {
   }
 
   snapshot(): ButtonsSnapshot {
+    this.sort();
     return { queue: this.queue, next: this.next, heldUntil: [...this.heldUntil] };
   }
 
   restore({ queue, next, heldUntil }: ButtonsSnapshot): void {
     this.queue = queue;
     this.next = next;
+    this.unsorted = [];
     this.heldUntil = [...heldUntil];
     this.nextChange = 0;
+  }
+
+  private sort(): void {
+    if (this.unsorted.length === 0) return;
+    this.queue = this.queue.slice(this.next).concat(this.unsorted).sort(byCycle);
+    this.next = 0;
+    this.unsorted = [];
   }
 
   private hold({ cycle, action, button }: ButtonEvent): void {

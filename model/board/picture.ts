@@ -11,15 +11,6 @@ export class Picture {
     this.leds = leds;
   }
 
-  /** The inverse of `rows`. */
-  static fromRows(width: number, rows: readonly number[]): Picture {
-    const isLit = (n: number): number => (rows[Math.floor(n / width)] >> (n % width)) & 1;
-    return new Picture(
-      width,
-      new Uint8Array(width * rows.length).map((_, n) => isLit(n)),
-    );
-  }
-
   isLit(x: number, y: number): boolean {
     return x >= 0 && x < this.width && this.leds[y * this.width + x] === 1;
   }

@@ -7,6 +7,20 @@ import { concat, constant, lookup, type Module, mux, select, when } from '../kit
 import type { Build } from './build.ts';
 import { DIRECTIONS, EAST } from './direction.ts';
 
+export const STATES = [
+  'SETUP_LOAD',
+  'SETUP_SEND',
+  'IDLE',
+  'CHECK',
+  'PUSH',
+  'ADVANCE',
+  'POP',
+  'SCAN',
+  'SEND',
+  'LATCH',
+  'OVER',
+] as const;
+
 export function game_core(m: Module, { SILICON }: Build): void {
   const wanted = m.input('wanted', 2);
   const game_tick = m.input('game_tick', 1);
@@ -36,19 +50,7 @@ export function game_core(m: Module, { SILICON }: Build): void {
   const E7_KEEPS_OLD_PIXELS = SILICON;
   const E9_NO_FIRST_PICTURE = SILICON;
 
-  const state = m.stateMachine('state', [
-    'SETUP_LOAD',
-    'SETUP_SEND',
-    'IDLE',
-    'CHECK',
-    'PUSH',
-    'ADVANCE',
-    'POP',
-    'SCAN',
-    'SEND',
-    'LATCH',
-    'OVER',
-  ]);
+  const state = m.stateMachine('state', STATES);
   const heading = m.reg('heading', 2, EAST, DIRECTIONS);
   const food = m.reg('food', 8, 0x37);
   const game_over = m.reg('game_over', 1, 0);

@@ -1,10 +1,10 @@
 import { TAP_CYCLES } from '../board/buttons.ts';
+import { STATES } from '../chip/game_core.ts';
 import { type Advice, BUTTON_FOR } from './autopilot.ts';
 import type { Peek } from './game.ts';
 import { chooseDirection } from './route.ts';
 import { readSnakeGame } from './snake-game.ts';
 
-const IDLE = 2;
 const CYCLES_PER_COUNT = 10;
 /** Longer than a move and its refresh. */
 const MOVE_CYCLES = 25_000;
@@ -18,7 +18,7 @@ const POLL_CYCLES = 500;
  */
 export function snakeAutopilot(peek: Peek): Advice {
   if (peek('game_core.game_over')) return { wait: 100 * MOVE_CYCLES };
-  if (peek('game_core.state') !== IDLE || peek('game_tick')) return { wait: POLL_CYCLES };
+  if (STATES[peek('game_core.state')] !== 'IDLE' || peek('game_tick')) return { wait: POLL_CYCLES };
   const atTopScore = 10 * peek('bcd_score.tens') + peek('bcd_score.units') >= 99;
   return { ...steer(peek), atTopScore };
 }

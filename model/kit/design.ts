@@ -21,6 +21,8 @@ export class Design {
   /** The `always` blocks. */
   readonly blocks: readonly (readonly Statement[])[];
 
+  private readonly found = new Map<string, Signal>();
+
   constructor(name: string, describe: (m: Module) => void) {
     const netlist: Netlist = { signals: new Map(), memories: [], blocks: [] };
     const top = new Module(netlist);
@@ -40,6 +42,12 @@ export class Design {
 
   /** The signal with this path, or with this end of a path if that leaves no doubt. */
   signal(name: string): Signal {
+    const signal = this.found.get(name) ?? this.search(String(name));
+    this.found.set(name, signal);
+    return signal;
+  }
+
+  private search(name: string): Signal {
     const exact = this.signals.find(({ path }) => path === name);
     if (exact) return exact;
     const matches = this.signals.filter(({ path }) => `.${this.name}.${path}`.endsWith(`.${name}`));

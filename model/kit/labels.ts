@@ -17,7 +17,7 @@ export function labelOf(signal: Signal, value: number): string | undefined {
 export function valueFor(signal: Signal, given: number | string): number {
   const greatest = allOnes(signal.width);
   const anyNumber = `use a number from 0 to ${greatest}`;
-  if (typeof given === 'number') {
+  if (typeof given !== 'string') {
     if (Number.isInteger(given) && given >= 0 && given <= greatest) return given;
     throw new InputError(`${signal} cannot be ${given}; ${anyNumber}`);
   }

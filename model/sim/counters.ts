@@ -42,6 +42,10 @@ export function findCounters(design: Design, watched: readonly Value[]): Counter
     else if (statement.value.width >= NARROWEST_COUNTER) directions.set(statement.targets[0], direction);
   }
 
+  // A write to a memory does not say, until it happens, which word it changes.
+  const words = new Set<Value>(design.memories.flatMap((memory) => memory.words));
+  const isCompared = (value: Value): value is Compared =>
+    value instanceof Constant || (isStored(value) && !words.has(value));
   const comparisons: Compared[][] = [];
   const seen = new Set<Value>();
   const visit = (value: Value): void => {
@@ -58,8 +62,4 @@ export function findCounters(design: Design, watched: readonly Value[]): Counter
 
   const isCounter = (side: Compared): boolean => isStored(side) && directions.has(side);
   return { directions, comparisons: comparisons.filter((sides) => sides.some(isCounter)) };
-}
-
-function isCompared(value: Value): value is Compared {
-  return value instanceof Constant || isStored(value);
 }

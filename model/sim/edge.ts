@@ -81,25 +81,11 @@ export class EdgeCompiler {
     expressions.overwritten = outer;
 
     // A block often opens by clearing pulses that are clear already: one test passes over them all.
-    const pulses = takeWhile(statements, (statement) => this.clearsPulse(statement));
-    const [clears, rest] =
-      pulses.length > 1 ? [parts.slice(0, pulses.length), parts.slice(pulses.length)] : [[], parts];
-    const anySet = [i32(0), pulses.map(({ targets }) => [expressions.place(targets[0]).get, op.or])];
-    return [
-      clears.map(({ copies }) => copies),
-      clears.length > 0
-        ? ifThen(
-            anySet,
-            clears.map(({ work }) => work),
-          )
-        : [],
-      rest.map(({ copies, work }) => [copies, work]),
-    ];
-  }
-
-  private clearsPulse(statement: Statement): statement is Assignment {
-    if (statement.kind === 'branch' || statement.address) return false;
-    return statement.value instanceof Constant && statement.value.value === 0 && statement.value.width === 1;
+    const pulses = leadingPulses(statements);
+    const clears = parts.splice(0, pulses.length);
+    const anyIsSet = [i32(0), pulses.map((pulse) => [expressions.place(pulse).get, op.or])];
+    const [copies, writes] = [clears.map((part) => part.copies), clears.map((part) => part.work)];
+    return [copies, pulses.length > 0 ? ifThen(anyIsSet, writes) : [], parts.map((part) => [part.copies, part.work])];
   }
 
   private branch(branch: Branch): Code {
@@ -155,7 +141,14 @@ export class EdgeCompiler {
   }
 }
 
-function takeWhile<Item, Kept extends Item>(items: readonly Item[], keep: (item: Item) => item is Kept): Kept[] {
-  const end = items.findIndex((item) => !keep(item));
-  return items.slice(0, end < 0 ? undefined : end) as Kept[];
+/** The one-bit registers that a block begins by clearing, if there are several. */
+function leadingPulses(statements: readonly Statement[]): Register[] {
+  const pulses: Register[] = [];
+  for (const statement of statements) {
+    if (statement.kind === 'branch' || statement.address) break;
+    const { targets, value } = statement;
+    if (!(value instanceof Constant) || value.width > 1 || value.value !== 0) break;
+    pulses.push(targets[0]);
+  }
+  return pulses.length > 1 ? pulses : [];
 }

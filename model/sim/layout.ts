@@ -15,6 +15,10 @@ export const STATE_SLOT = 2;
 
 const WORDS_IN_PAGE = 16_384;
 
+export function storedIn({ inputs, registers }: Design): Stored[] {
+  return [...inputs, ...registers];
+}
+
 export class Layout {
   readonly stored: readonly Stored[];
   /** The first slot of each ROM: a `select` among constants. */
@@ -23,7 +27,7 @@ export class Layout {
   private used: number;
 
   constructor(design: Design) {
-    this.stored = [...design.inputs, ...design.registers];
+    this.stored = storedIn(design);
     this.slots = new Map(this.stored.map((signal, n) => [signal, STATE_SLOT + n]));
     this.used = STATE_SLOT + 3 * this.stored.length;
     for (const rom of findRoms(design)) this.tableSlots.set(rom, this.allocate(rom.operands.length - 1));

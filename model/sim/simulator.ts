@@ -4,8 +4,8 @@ import { InputError } from '../errors.ts';
 import type { Design } from '../kit/design.ts';
 import { valueFor } from '../kit/labels.ts';
 import type { Signal } from '../kit/signal.ts';
-import { isStored } from './dataflow.ts';
-import { LOGGED_SLOT, STATE_SLOT } from './layout.ts';
+import { isStored, type Stored } from './dataflow.ts';
+import { LOGGED_SLOT, STATE_SLOT, storedIn } from './layout.ts';
 import { Machine, programFor } from './machine.ts';
 import type { Program } from './program.ts';
 import { IdleSkip, QUIET_STRETCH, type Stepper } from './skip.ts';
@@ -36,6 +36,7 @@ interface Engine {
 
 export class Simulator {
   readonly design: Design;
+  private readonly stored: readonly Stored[];
   private readonly skips: boolean;
   private readonly engines = new Map<Program, Engine>();
   private readonly stepper: Stepper & { cycle: number; stopped: boolean };
@@ -44,13 +45,14 @@ export class Simulator {
   private engine: Engine | undefined;
   private parked: Int32Array;
   private listening = false;
+  private atBreakpoint = false;
   private leapt = 0;
 
   constructor(design: Design, { skip = true }: SimulatorOptions = {}) {
     this.design = design;
     this.skips = skip;
-    const inputs = design.inputs.map((input) => Number(input === design.resetPin));
-    this.parked = Int32Array.from([...inputs, ...design.registers.map(({ reset }) => reset ?? 0)]);
+    this.stored = storedIn(design);
+    this.parked = new Int32Array(this.stored.length);
     this.stepper = {
       cycle: 0,
       stopped: false,
@@ -60,6 +62,8 @@ export class Simulator {
         this.leapt += cycles;
       },
     };
+    this.poke(design.resetPin, 1);
+    this.resetRegisters();
   }
 
   /** How many cycles have run, which is also the number of the next one. */
@@ -87,28 +91,35 @@ export class Simulator {
   poke(signal: Signal | string, value: number): void {
     const target = this.find(signal);
     if (!isStored(target)) throw new InputError(`${target} is a wire; poke an input or a register`);
-    const { machine } = this.engine ?? this.start();
-    machine.words[machine.program.layout.slot(target)] = valueFor(target, value);
-    machine.wakeAll();
+    this.state[this.stored.indexOf(target)] = valueFor(target, value);
+    this.engine?.machine.wakeAll();
   }
 
   /** What `rst_n` does the moment that it falls. */
   resetRegisters(): void {
-    for (const register of this.design.registers) {
-      if (register.reset !== undefined) this.poke(register, register.reset);
-    }
+    const { state } = this;
+    const { inputs, registers } = this.design;
+    for (let n = 0; n < registers.length; n++)
+      state[inputs.length + n] = registers[n].reset ?? state[inputs.length + n];
+    this.engine?.machine.wakeAll();
   }
 
-  /** Runs `cycles` cycles with the inputs as they are. Returns false if a watcher stopped it. */
+  /** Runs `cycles` cycles with the inputs as they are. Returns false if a breakpoint stopped it. */
   run(cycles: number): boolean {
     if (this.listening) throw new InputError('a listener cannot run the chip; call run() after it has returned');
     const { machine, skip } = this.engine ?? this.start();
     const { stepper } = this;
     stepper.stopped = false;
+    this.atBreakpoint = false;
     if (machine.words[RESET_PIN_SLOT] === 0) this.holdInReset(machine, cycles);
     else if (this.skips && cycles > QUIET_STRETCH) skip.runTo(stepper.cycle + cycles, stepper);
     else this.step(cycles);
-    return !stepper.stopped;
+    return !this.atBreakpoint;
+  }
+
+  /** From a listener: has the run in progress return as soon as the listeners have. */
+  cutShort(): void {
+    this.stepper.stopped = true;
   }
 
   /**
@@ -126,14 +137,18 @@ export class Simulator {
   }
 
   snapshot(): SimulatorSnapshot {
-    return { cycle: this.cycle, state: (this.engine?.machine.state ?? this.parked).slice() };
+    return { cycle: this.cycle, state: this.state.slice() };
   }
 
   restore({ cycle, state }: SimulatorSnapshot): void {
     this.park();
-    this.parked = state;
+    this.parked = state.slice();
     this.stepper.cycle = cycle;
     for (const watcher of this.watchers) watcher.reported = undefined;
+  }
+
+  private get state(): Int32Array {
+    return this.engine?.machine.state ?? this.parked;
   }
 
   private find(signal: Signal | string): Signal {
@@ -205,10 +220,11 @@ export class Simulator {
     this.listening = true;
     try {
       for (let n = 0; n < logs.length; n++) {
-        if (logs[n].length > 0 && this.watchers[n].listener(logs[n]) === true) this.stepper.stopped = true;
+        if (logs[n].length > 0 && this.watchers[n].listener(logs[n]) === true) this.atBreakpoint = true;
       }
     } finally {
       this.listening = false;
     }
+    this.stepper.stopped ||= this.atBreakpoint;
   }
 }

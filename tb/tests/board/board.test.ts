@@ -57,6 +57,7 @@ test.for([
   [(board) => board.schedule([{ cycle: 5, action: 'tap', button: 'up' }]), 'cannot schedule for cycle 5'],
   [(board) => board.on('frames', () => {}), 'did you mean "frame"?'],
   [(board) => board.restore(new Board({ chip: 'silicon' }).snapshot()), 'restore it on a silicon board'],
+  [() => new Board('silicon'), "new Board({ chip: 'silicon' })"],
   [() => new Board({ chip: 'silicone' }), 'did you mean "silicon"?'],
 ])('misuse %$ names its cause, and leaves the board as it was', ([misuse, message]) => {
   const board = readyBoard();
@@ -125,4 +126,46 @@ test('one cycle a call gives what one long call gives, and breakpoints add no pi
   whole.board.run(40_000);
   expect(stepped.pins).toEqual(whole.pins);
   expect(stepped.board.snapshot()).toEqual(whole.board.snapshot());
+});
+
+test('a frame listener stands at its cycle, so its presses and snapshots are exact', () => {
+  const [inside, outside] = [new Board(), new Board()];
+  const buttons = ['up', 'right'];
+  const snapshots = [];
+  inside.on('frame', (cycle) => {
+    expect(inside.cycle).toBe(cycle + 1);
+    snapshots.push(inside.snapshot());
+    if (inside.frames === 1) inside.tap(buttons[0]);
+    if (inside.frames === 2) inside.schedule([{ cycle: cycle + 1, action: 'tap', button: buttons[1] }]);
+  });
+  inside.run('0.4s');
+  for (const [n, button] of buttons.entries()) {
+    outside.runToFrame();
+    expect(outside.snapshot().simulator).toEqual(snapshots[n].simulator);
+    outside.tap(button);
+  }
+  outside.run(inside.cycle - outside.cycle);
+  expect([inside.score, inside.snapshot().simulator]).toEqual([1, outside.snapshot().simulator]);
+});
+
+test.for([
+  ['pins', (board) => board.tap('up'), 'the chip is ahead of a pins listener'],
+  ['pins', (board) => board.snapshot(), 'the chip is ahead of a pins listener'],
+  ['latch', (board) => board.run(1), 'a listener cannot run the chip'],
+])('an error in a %s listener ends the run, and the board goes on unharmed', ([event, misuse, message]) => {
+  const [troubled, calm] = [new Board(), new Board()];
+  const stop = troubled.on(event, () => misuse(troubled));
+  expect(() => troubled.run(100_000)).toThrow(message);
+  stop();
+  for (const board of [troubled, calm]) board.run(100_000 - board.cycle);
+  expect(troubled.snapshot()).toEqual(calm.snapshot());
+});
+
+test('schedule keeps what an event was when it was given', () => {
+  const board = readyBoard();
+  const event = { cycle: 200_000, action: 'tap', button: 'up' };
+  board.schedule(new Set([event]));
+  board.schedule([Object.assign(event, { cycle: 300_000, button: 'right' })]);
+  board.run('0.1s');
+  expect(board.score).toBe(1);
 });

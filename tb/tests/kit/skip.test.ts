@@ -99,6 +99,21 @@ test('a counter reset that looks like a step is not taken for one', () => {
   }
 });
 
+test('a limit that is a word of a memory is not taken for constant', () => {
+  const design = new Design('top', (m) => {
+    m.input('input', 1);
+    const [phase, count, hit] = [m.reg('phase', 1, 0), m.reg('count', 20, 0), m.outputReg('hit', 1, 0)];
+    const limits = m.memory('limits', 20, 2);
+    m.always(() => {
+      phase.set(phase.not());
+      count.set(count.add(1));
+      when(phase, () => limits.write(1, 900_001)).otherwise(() => limits.write(1, 500_001));
+      when(count.eq(limits.words[1]).and(count.gt(1)), () => hit.set(1));
+    });
+  });
+  expectSameWithSkip(design, [{ cycles: 800_000, input: 0 }]);
+});
+
 test.for(CHIP_NAMES)('the skip changes nothing in the %s chip, for random scripts cut at random cycles', (name) => {
   const { buttons } = getChip(name);
   const gap = fc.oneof(fc.nat(300), fc.nat(40_000), fc.nat(1_500_000));

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { getChip } from '../../../model/board/chips.ts';
 import { tt_um_snake } from '../../../model/chip/tt_um_snake.ts';
-import { Board, formatScript, Picture } from '../../../model/index.ts';
+import { Board, formatScript } from '../../../model/index.ts';
 import { Design } from '../../../model/kit/design.ts';
 import { expectedFrames } from './plain-snake.ts';
 
@@ -59,7 +59,8 @@ function expectedAcrossResets(presses, end) {
 }
 
 function describeFrame(frame) {
-  return frame ? `cycle ${frame.cycle}, score ${frame.score}\n${Picture.fromRows(16, frame.rows)}` : 'no refresh';
+  const line = (row) => Array.from({ length: 16 }, (_, x) => '.#'[(row >> x) & 1]).join('');
+  return frame ? `cycle ${frame.cycle}, score ${frame.score}\n${frame.rows.map(line).join('\n')}` : 'no refresh';
 }
 
 /** Throws the script up to the first wrong refresh, if there is one. Otherwise returns the last refresh. */

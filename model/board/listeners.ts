@@ -1,0 +1,96 @@
+// Who follows a board. One that throws must not make the panel miss its pins, so its error waits for the batch to end.
+
+import { InputError, quote, suggest } from '../errors.ts';
+
+export interface BoardEvents {
+  /** The first cycle run, and each later one on which an output changes. The chip may be further on by then. */
+  pins(cycle: number, uo_out: number, uio_out: number): void;
+  /** CS has just risen. `words` has the word that each module latched, nearest the chip first. */
+  latch(cycle: number, words: readonly number[]): void;
+  /** A refresh of the panel has just been completed. */
+  frame(cycle: number): void;
+}
+
+type EventName = keyof BoardEvents;
+type Entry = { readonly listener: (...args: never[]) => void };
+
+export class Listeners {
+  /** Set when one is added or removed. */
+  haveChanged = false;
+  /** Each list is replaced and never changed, so a listener may add or remove any. */
+  private readonly entries: Record<EventName, readonly Entry[]> = { pins: [], latch: [], frame: [] };
+  private readonly interrupt: () => void;
+  private failure: { error: unknown } | undefined;
+  private isTellingPins = false;
+
+  /** `interrupt` has the run in progress return soon. */
+  constructor(interrupt: () => void) {
+    this.interrupt = interrupt;
+  }
+
+  add<Name extends EventName>(name: Name, listener: BoardEvents[Name]): () => void {
+    const names = Object.keys(this.entries);
+    if (!names.includes(name)) throw new InputError(`unknown event ${quote(name)}; ${suggest(name, names)}`);
+    if (name !== 'pins') this.checkIsOnTime();
+    const entry = { listener };
+    this.replace(name, [...this.entries[name], entry]);
+    return () =>
+      this.replace(
+        name,
+        this.entries[name].filter((other) => other !== entry),
+      );
+  }
+
+  has(name: EventName): boolean {
+    return this.entries[name].length > 0;
+  }
+
+  tell<Name extends EventName>(name: Name, ...args: Parameters<BoardEvents[Name]>): void {
+    for (const { listener } of this.entries[name]) {
+      try {
+        Reflect.apply(listener, undefined, args);
+      } catch (error) {
+        this.fail(error);
+      }
+    }
+  }
+
+  /** As `tell`, for the event that comes millions of times a second. */
+  tellPins(cycle: number, uo_out: number, uio_out: number): void {
+    const { pins } = this.entries;
+    for (let n = 0; n < pins.length; n++) {
+      this.isTellingPins = true;
+      try {
+        (pins[n].listener as BoardEvents['pins'])(cycle, uo_out, uio_out);
+      } catch (error) {
+        this.fail(error);
+      }
+      this.isTellingPins = false;
+    }
+  }
+
+  /** Throws the first error that a listener has thrown since the last call. */
+  rethrow(): void {
+    const { failure } = this;
+    if (!failure) return;
+    this.failure = undefined;
+    throw failure.error;
+  }
+
+  /** For what needs the chip to stand at the cycle of the event. */
+  checkIsOnTime(): void {
+    if (!this.isTellingPins) return;
+    throw new InputError('the chip is ahead of a pins listener; act in a latch or frame listener, or after runUntil()');
+  }
+
+  private replace(name: EventName, entries: readonly Entry[]): void {
+    this.entries[name] = entries;
+    this.haveChanged = true;
+    this.interrupt();
+  }
+
+  private fail(error: unknown): void {
+    this.failure ??= { error };
+    this.interrupt();
+  }
+}
