@@ -1,16 +1,20 @@
 // The text records of a run: a line for each change of the pins, completed picture, or latch.
 
 import type { Picture } from '../board/picture.ts';
+import type { LineBuffer } from './line-buffer.ts';
 
 export function hex(value: number, digits: number): string {
   return value.toString(16).padStart(digits, '0');
 }
 
 const HEX_BYTES = Array.from({ length: 256 }, (_, byte) => hex(byte, 2));
+const SPACED_HEX_BYTES = HEX_BYTES.map((digits) => ` ${digits}`);
 
 /** `CYCLE UO_OUT UIO_OUT` */
-export function pinsLine(cycle: number, uo_out: number, uio_out: number): string {
-  return `${cycle} ${HEX_BYTES[uo_out]} ${HEX_BYTES[uio_out]}\n`;
+export function writePinsLine(lines: LineBuffer, cycle: number, uo_out: number, uio_out: number): void {
+  lines.decimal(cycle);
+  lines.text(SPACED_HEX_BYTES[uo_out]);
+  lines.endLine(SPACED_HEX_BYTES[uio_out]);
 }
 
 /** `CYCLE SCORE ROW0 … ROW15`, with bit x of a row for column x. A score that is not known is `--`. */

@@ -9,7 +9,7 @@ import { readsOfValue } from '../../sim/dataflow.ts';
 import type { Simulator } from '../../sim/simulator.ts';
 import type { Changes } from '../../sim/watch.ts';
 import { type Codes, Declarations } from './declarations.ts';
-import { LineBuffer } from './line-buffer.ts';
+import { VcdLines } from './lines.ts';
 import type { Selection } from './selection.ts';
 
 const TIMESCALE = '10ns';
@@ -33,7 +33,7 @@ interface Column {
 
 export class VcdWriter {
   private readonly simulator: Simulator;
-  private readonly lines: LineBuffer;
+  private readonly lines: VcdLines;
   private readonly asVectors: boolean;
   private readonly clockCode: string | undefined;
   /** The columns that follow the inputs alone, and the rest. */
@@ -53,7 +53,7 @@ export class VcdWriter {
     const { design, cycle } = simulator;
     const declarations = new Declarations(asVectors);
     this.simulator = simulator;
-    this.lines = new LineBuffer(write);
+    this.lines = new VcdLines(write);
     this.asVectors = asVectors;
     this.clockCode = hasClock ? declarations.addClock() : undefined;
     this.nextCycle = cycle;

@@ -62,7 +62,7 @@ test.for([
   [['run', 'apple.stim', '--pins', ''], '--pins needs a file name'],
   [['run', 'apple.stim', '--pins', 'new/'], '--pins needs a file name'],
   [['run', 'apple.stim', '--pins', 'link'], 'which is also an input'],
-  [['run', 'apple.stim', '--pins', 'new', '--frames', './new'], 'also the output of --pins'],
+  [['run', 'apple.stim', '--pins', 'new', '--frames', './new'], 'also the output of --frames'],
   [['run', 'apple.stim', '--pins', '-', '--json'], 'standard output, which is also the output of --pins'],
   [['run', 'apple.stim', '--pins', 'kept.txt', '--frames', 'nowhere/x'], 'cannot write nowhere/x'],
   [['run', 'apple.stim', '--pins', 'kept.txt', '--frames', '.'], 'cannot write .'],
