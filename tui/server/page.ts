@@ -2,12 +2,10 @@
 
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { packagePath } from '../../tb/cosim/package-path.ts';
 
 export function loadPage(): { html: string; headers: Record<string, string> } {
-  const root = dirname(createRequire(import.meta.url).resolve('snake-asic/package.json'));
-  const read = (file: string): string => readFileSync(join(root, 'dist/page', file), 'utf8');
+  const read = (file: string): string => readFileSync(packagePath('dist/page', file), 'utf8');
   const [script, style] = [read('main.js'), read('style.css')];
   const html = read('index.html')
     .replace('<link rel="stylesheet" href="style.css">', () => `<style>${style}</style>`)

@@ -1,22 +1,22 @@
 // The Verilog files to compile.
 
-import { readdirSync, realpathSync, statSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { InputError, printable } from '../../../model/errors.ts';
+import { packagePath } from '../package-path.ts';
 import { readCode } from './source-text.ts';
 
 /** The package's own Verilog. */
-export const RTL_FOLDER = join(dirname(createRequire(import.meta.url).resolve('snake-asic/package.json')), 'rtl');
+export const RTL_FOLDER = packagePath('rtl');
 
 const VERILOG_FILE = /\.s?v$/i;
 
 /** The files that `paths` name, in order and each once. A folder stands for the .v and .sv files at any depth in it. */
 export function verilogFiles(paths: readonly string[]): string[] {
   const files = paths.flatMap((path) => {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    if (!stats) throw new InputError(`there is no ${printable(path)}; give Verilog files or folders of them`);
-    const found = stats.isDirectory() ? filesIn(path) : [path];
+    if (!existsSync(path))
+      throw new InputError(`there is no ${printable(path)}; give Verilog files or folders of them`);
+    const found = statSync(path).isDirectory() ? filesIn(path) : [path];
     if (found.length === 0) throw new InputError(`${printable(path)} has no .v or .sv file; give a folder of Verilog`);
     return found;
   });

@@ -155,7 +155,7 @@ test('bad paths, no top and an empty run are refused', async () => {
   writeFileSync(join(cwd, 'a"b.v'), '');
   for (const [args, message] of [
     [['--rtl', 'gone.v'], 'there is no gone.v'],
-    [['--rtl', 'other.v/x'], 'cannot read other.v/x: not a directory'],
+    [['--rtl', 'other.v/x'], 'there is no other.v/x'],
     [['--rtl', 'a"b.v'], 'has a double quote'],
     [['--rtl', 'empty'], 'empty has no .v or .sv file'],
     [['--rtl', 'other.v'], 'no top module tt_um_snake; add the file'],
@@ -177,7 +177,7 @@ const ENDLESS_BLOCK = 'reg r = 0; initial #51000 while (1) r = !r;';
 test.for([
   [
     'a combinational loop',
-    'reg on = 0; initial #51000 on = 1; wire a = !b; wire b = on & a;',
+    'reg on = 0; initial #51000 on = 1; wire a, b; assign a = !b; assign b = on & a;',
     'tt_um_snake.v:8, where a is computed from b is computed from a',
   ],
   ['a block that never waits', ENDLESS_BLOCK, 'an always block with no delay'],
