@@ -5,6 +5,7 @@ import { InputError, printable } from '../model/errors.ts';
 import { checkCommand } from './commands/check.ts';
 import { cosimCommand } from './commands/cosim.ts';
 import { decodeCommand } from './commands/decode.ts';
+import { examples } from './commands/options.ts';
 import { playCommand } from './commands/play.ts';
 import { runCommand } from './commands/run.ts';
 import { serveCommand } from './commands/serve.ts';
@@ -17,6 +18,7 @@ declare const VERSION: string;
 const program = new Command('snake-asic')
   .description('A cycle-exact model of a Tiny Tapeout chip that plays Snake on a 16×16 LED panel.')
   .version(VERSION)
+  .addHelpText('after', examples('--chip arcade', 'run --autopilot --gif game.gif', 'help cosim'))
   .exitOverride()
   .configureOutput({
     outputError(message, write) {

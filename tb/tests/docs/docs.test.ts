@@ -47,10 +47,10 @@ test.for(PAGES)('the links in %s lead somewhere', (page) => {
   }
 });
 
-test.for(['play', 'run', 'cosim', 'check', 'decode', 'signals', 'serve'])(
+test.for(['', 'play', 'run', 'cosim', 'check', 'decode', 'signals', 'serve'])(
   '%s --help has an example',
   async (command) => {
-    const { status, stdout } = await cli([command, '--help']);
+    const { status, stdout } = await cli([command, '--help'].filter(Boolean));
     expect(status).toBe(0);
     expect(stdout).toMatch(/Examples?:\n {2}snake-asic/);
   },
