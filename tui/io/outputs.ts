@@ -4,12 +4,11 @@
 import * as fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError, printable, quote } from '../../model/errors.ts';
+import { tidyOnInterrupt } from '../../tb/cosim/interrupts.ts';
 import { fileError } from './file-errors.ts';
 import { type Output, Sink, STANDARD_ERROR, STANDARD_OUTPUT } from './sink.ts';
 
 export type { Output };
-
-const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Whoever read standard output has had enough, as `head` does, and nothing else is being written. */
 export class ReaderGone extends Error {}
@@ -27,6 +26,7 @@ class OutputSet implements Outputs {
   private readonly renames = new Map<string, string>();
   /** What uses each file, by the file's identity. */
   private readonly owners = new Map<string, string>();
+  private stopTidying: (() => void) | undefined;
 
   constructor(inputs: readonly string[]) {
     for (const path of inputs) {
@@ -55,7 +55,7 @@ class OutputSet implements Outputs {
 
   discard(): void {
     for (const temporary of this.renames.keys()) fs.rmSync(temporary, { force: true });
-    for (const signal of INTERRUPTS) process.off(signal, this.interrupt);
+    this.stopTidying?.();
   }
 
   private openDescriptor(option: string, path: string): number {
@@ -81,17 +81,12 @@ class OutputSet implements Outputs {
     else this.claim(target, option, printable(path));
     const temporary = join(dirname(target), `.snake-asic-${process.pid}-${this.renames.size}.part`);
     // Until now there was nothing to tidy, and the signals' own action is quicker.
-    if (this.renames.size === 0) for (const signal of INTERRUPTS) process.once(signal, this.interrupt);
+    this.stopTidying ??= tidyOnInterrupt(() => this.discard());
     const descriptor = fs.openSync(temporary, 'wx', old?.mode);
     this.renames.set(temporary, target);
     if (old) fs.fchmodSync(descriptor, old.mode);
     return descriptor;
   }
-
-  private readonly interrupt = (signal: NodeJS.Signals): void => {
-    this.discard();
-    process.kill(process.pid, signal);
-  };
 
   private claim(identity: string, option: string, name: string): void {
     const owner = this.owners.get(identity);

@@ -5,8 +5,8 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { InputError, printable } from '../../../model/errors.ts';
+import { tidyOnInterrupt } from '../interrupts.ts';
 
-const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const LONGEST_LOG = 65_536;
 
 export interface Program {
@@ -66,15 +66,11 @@ export class Workspace {
 
 export async function withWorkspace<Result>(work: (workspace: Workspace) => Promise<Result>): Promise<Result> {
   const workspace = new Workspace();
-  const interrupt = (signal: NodeJS.Signals): void => {
-    workspace.dispose();
-    process.kill(process.pid, signal);
-  };
-  for (const signal of INTERRUPTS) process.once(signal, interrupt);
+  const stopTidying = tidyOnInterrupt(() => workspace.dispose());
   try {
     return await work(workspace);
   } finally {
     workspace.dispose();
-    for (const signal of INTERRUPTS) process.off(signal, interrupt);
+    stopTidying();
   }
 }
