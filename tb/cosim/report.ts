@@ -2,8 +2,8 @@
 
 import { counted } from '../../model/formats/counted.ts';
 import { formatTime } from '../../model/formats/time.ts';
-import { scopeOf } from '../../model/formats/vcd/selection.ts';
 import { labelsOf } from '../../model/kit/labels.ts';
+import { scopeOf } from '../../model/kit/paths.ts';
 import { Register, type Signal } from '../../model/kit/signal.ts';
 import { isPin, OUTPUT_PINS, UNKNOWN } from './compare/columns.ts';
 import type { Mismatch, Verdict, Wave } from './compare/mismatch.ts';

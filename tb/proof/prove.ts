@@ -4,6 +4,7 @@
 
 import type { Design } from '../../model/kit/design.ts';
 import { labelOf } from '../../model/kit/labels.ts';
+import { localNameOf, scopeOf } from '../../model/kit/paths.ts';
 import { Register, type Signal, StateMachine } from '../../model/kit/signal.ts';
 import { cutAtRegisters, type Difference, structuralDifferences } from './cut.ts';
 import { miterText, resultName, type Side, verdictName } from './miter.ts';
@@ -81,10 +82,6 @@ function satCommand(design: Design, { signals }: Goal): string {
   ].join(' ');
 }
 
-function scopeOf({ path }: Signal): string {
-  return path.slice(0, path.lastIndexOf('.') + 1);
-}
-
 /** What helps to find a wrong line: the register's own value, and the state of its module. */
 function contextOf({ registers }: Design, signal: Signal): Register[] {
   const isNear = (register: Register): boolean =>
@@ -104,7 +101,7 @@ function explain(design: Design, goal: Goal, log: string): string {
   };
   const result = (side: Side): string => show(wrong, resultName(wrong, side));
   const context = contextOf(design, wrong).map(
-    (register) => `${register.path.slice(scopeOf(register).length)} = ${show(register, register.path)}`,
+    (register) => `${localNameOf(register)} = ${show(register, register.path)}`,
   );
   if (example.get('rst_n') === '0') context.unshift('rst_n = 0');
   const outcome = `${result('verilog')} in the Verilog but ${result('model')} in the model`;

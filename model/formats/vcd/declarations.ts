@@ -5,8 +5,9 @@
 // each named value, such as a state, is a bit too. GTKWave puts the bits of a vector together again.
 
 import { labelsOf } from '../../kit/labels.ts';
+import { localNameOf, scopeOf } from '../../kit/paths.ts';
 import type { Signal } from '../../kit/signal.ts';
-import { CLOCK_NAME, scopeOf } from './selection.ts';
+import { CLOCK_NAME } from './selection.ts';
 
 /** The codes under which one signal is written. */
 export interface Codes {
@@ -37,9 +38,9 @@ export class Declarations {
   }
 
   add(signal: Signal, type: 'reg' | 'wire'): Codes {
-    const { path, width } = signal;
+    const { width } = signal;
     const scope = this.scopeAt(scopeOf(signal));
-    const name = path.slice(path.lastIndexOf('.') + 1);
+    const name = localNameOf(signal);
     const labels = labelsOf(signal) ?? [];
     const selects = width === 1 ? [''] : this.asVectors ? [` [${width - 1}:0]`] : bitSelects(width);
     const size = `${type} ${width / selects.length}`;

@@ -3,6 +3,7 @@
 import type { Chip } from '../../board/chips.ts';
 import type { Design } from '../../kit/design.ts';
 import { labelsOf } from '../../kit/labels.ts';
+import { scopeOf } from '../../kit/paths.ts';
 import { Register, type Signal, source } from '../../kit/signal.ts';
 import type { Value } from '../../kit/value.ts';
 import { readsOfValue, union } from '../../sim/dataflow.ts';
@@ -22,10 +23,6 @@ export function selectSignals(chip: Chip, names: readonly string[] = ['default']
     signals: chip.design.signals.filter((signal) => chosen.has(signal)),
     hasClock: names.includes(CLOCK_NAME) || names.includes('all'),
   };
-}
-
-export function scopeOf({ path }: Pick<Signal, 'path'>): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf('.')));
 }
 
 function signalsNamed(chip: Chip, name: string): readonly Signal[] {
