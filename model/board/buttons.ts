@@ -119,7 +119,7 @@ export class Buttons {
   }
 }
 
-export function byCycle(one: ButtonEvent, other: ButtonEvent): number {
+export function byCycle(one: { cycle: number }, other: { cycle: number }): number {
   return one.cycle - other.cycle;
 }
 

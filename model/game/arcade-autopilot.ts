@@ -1,11 +1,10 @@
 import { STATES } from '../arcade/arcade_core.ts';
 import { TAP_CYCLES } from '../board/buttons.ts';
 import { readArcadeGame } from './arcade-game.ts';
-import { type Advice, BUTTON_FOR } from './autopilot.ts';
+import { type Advice, BUTTON_FOR, CYCLES_PER_COUNT } from './autopilot.ts';
 import type { Peek } from './game.ts';
 import { chooseDirection } from './route.ts';
 
-const CYCLES_PER_COUNT = 10;
 /** The title stays for a second, which is time to choose hard mode. */
 const TITLE_BEATS = 16;
 /** Longer than a key takes to reach the turn queue, and than a tick usually takes to become a move. */

@@ -15,6 +15,9 @@ export interface Advice {
 
 export type Autopilot = (peek: Peek) => Advice;
 
+/** The game timers count pulses of `slow_clk`. */
+export const CYCLES_PER_COUNT = 10;
+
 export const BUTTON_FOR: Readonly<Record<Direction, Button>> = {
   NORTH: 'up',
   SOUTH: 'down',

@@ -1,11 +1,10 @@
 import { TAP_CYCLES } from '../board/buttons.ts';
 import { STATES } from '../chip/game_core.ts';
-import { type Advice, BUTTON_FOR } from './autopilot.ts';
+import { type Advice, BUTTON_FOR, CYCLES_PER_COUNT } from './autopilot.ts';
 import type { Peek } from './game.ts';
 import { chooseDirection } from './route.ts';
 import { readSnakeGame } from './snake-game.ts';
 
-const CYCLES_PER_COUNT = 10;
 /** Longer than a move and its refresh. */
 const MOVE_CYCLES = 25_000;
 /** How much sooner the tick comes if the turn eats an apple. */

@@ -1,7 +1,7 @@
 // Runs a board to its end, by script alone or with the autopilot.
 
 import type { Board } from '../../model/board/board.ts';
-import type { ButtonEvent } from '../../model/board/buttons.ts';
+import { type ButtonEvent, byCycle } from '../../model/board/buttons.ts';
 import { CLOCK_HZ } from '../../model/board/clock.ts';
 
 const SHORTEST_SLICE = 2 ** 18;
@@ -25,7 +25,7 @@ export class Driver {
 
   at(cycle: number, action: () => void): void {
     this.pauses.push({ cycle, action });
-    this.pauses.sort((one, other) => one.cycle - other.cycle);
+    this.pauses.sort(byCycle);
   }
 
   async runTo(end: number): Promise<void> {

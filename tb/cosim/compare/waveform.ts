@@ -1,5 +1,6 @@
 // Values and waveforms as text.
 
+import { hex } from '../../../model/formats/recordings.ts';
 import { UNKNOWN } from './columns.ts';
 import type { Mismatch, Wave } from './mismatch.ts';
 
@@ -9,7 +10,7 @@ const MOST_SIGNALS = 4;
 const LEVELS = ['_', '‾'];
 
 function digitsOf({ width, labels }: Format, value: number): string {
-  return value === UNKNOWN ? 'x' : (labels?.[value] ?? value.toString(16).padStart(Math.ceil(width / 4), '0'));
+  return value === UNKNOWN ? 'x' : (labels?.[value] ?? hex(value, Math.ceil(width / 4)));
 }
 
 /** A label, a bit, or a sized literal of Verilog. */
