@@ -1,16 +1,19 @@
+#!/usr/bin/env node
 // The command line. Exit status: 0 fine, 1 a mismatch was found, 2 bad usage, bad input or a missing tool.
 
 import { Command, CommanderError } from 'commander';
 import { InputError, printable } from '../model/errors.ts';
-import { checkCommand } from './commands/check.ts';
-import { cosimCommand } from './commands/cosim.ts';
-import { decodeCommand } from './commands/decode.ts';
-import { examples } from './commands/options.ts';
+import { checkCommand } from './commands/check/command.ts';
+import { compareCommand } from './commands/compare/command.ts';
+import { cosimCommand } from './commands/cosim/command.ts';
+import { decodeCommand } from './commands/decode/command.ts';
+import { newCommand } from './commands/new/command.ts';
+import { examples } from './commands/options/common.ts';
 import { playCommand } from './commands/play.ts';
-import { runCommand } from './commands/run.ts';
+import { runCommand } from './commands/run/command.ts';
 import { serveCommand } from './commands/serve.ts';
-import { signalsCommand } from './commands/signals.ts';
-import { ReaderGone } from './io/outputs.ts';
+import { signalsCommand } from './commands/signals/command.ts';
+import { ReaderGone } from './host/outputs.ts';
 
 /** The build fills it in from package.json. */
 declare const VERSION: string;
@@ -35,6 +38,8 @@ const program = new Command('snake-asic')
 // Each of these only declares its command, and imports what does the work when it runs: start-up stays short.
 playCommand(program);
 runCommand(program);
+newCommand(program);
+compareCommand(program);
 cosimCommand(program);
 checkCommand(program);
 decodeCommand(program);

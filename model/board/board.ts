@@ -1,29 +1,21 @@
 // The board: a chip, its buttons, and four MAX7219s that see only DIN, CLK and CS.
 
 import { InputError } from '../errors.ts';
-import { type Duration, toCycles } from '../formats/time.ts';
-import type { Advice } from '../game/autopilot.ts';
-import type { Game } from '../game/game.ts';
 import { labelOf, valueFor } from '../kit/labels.ts';
 import type { Signal } from '../kit/signal.ts';
-import { Simulator, type SimulatorSnapshot } from '../sim/simulator.ts';
+import type { Value } from '../kit/value.ts';
+import { Simulator, type SimulatorOptions, type SimulatorSnapshot } from '../sim/simulator.ts';
 import type { Changes } from '../sim/watch.ts';
 import { ACTIONS, type Button, type ButtonEvent, Buttons, type ButtonsSnapshot, checkButton } from './buttons.ts';
-import { Chain, type ChainSnapshot } from './chain.ts';
-import { type Chip, type ChipName, getChip } from './chips.ts';
+import { Chain, type ChainSnapshot, CS } from './chain.ts';
 import { type BoardEvents, Listeners } from './listeners.ts';
 import { endsRefresh, litPicture, SNAKE_MODULES } from './panel.ts';
 import type { Picture } from './picture.ts';
-
-export interface BoardOptions {
-  /** `datasheet` by default. */
-  readonly chip?: ChipName | Chip;
-  /** Jump over idle time. It is exact, and on by default. */
-  readonly skip?: boolean;
-}
+import type { SocketedChip } from './socket.ts';
+import { type Duration, toCycles } from './time.ts';
 
 export interface BoardSnapshot {
-  readonly chip: Chip;
+  readonly chip: SocketedChip;
   readonly simulator: SimulatorSnapshot;
   readonly chain: ChainSnapshot;
   readonly buttons: ButtonsSnapshot;
@@ -33,10 +25,11 @@ export interface BoardSnapshot {
 
 const DEFAULT_WAIT = '10s';
 
-export class Board {
+export class Board<Chip extends SocketedChip = SocketedChip> {
   readonly chip: Chip;
-  readonly chain = new Chain(SNAKE_MODULES);
-  readonly simulator: Simulator;
+  private readonly chain = new Chain(SNAKE_MODULES);
+  private readonly simulator: Simulator;
+  private readonly chipSelect: Value;
   private readonly buttons = new Buttons();
   private readonly listeners = new Listeners(() => this.simulator.cutShort());
   /** Defined while the simulator stops at each edge of CS, so that `latch` and `frame` are told on their very cycle. */
@@ -44,13 +37,11 @@ export class Board {
   private bcd = 0;
   private frameCount = 0;
 
-  constructor(options: BoardOptions = {}) {
-    if (typeof options !== 'object')
-      throw new InputError("give a Board its options as in new Board({ chip: 'silicon' })");
-    const { chip, skip } = options;
-    this.chip = typeof chip === 'object' ? chip : getChip(chip);
-    const { design } = this.chip;
-    this.simulator = new Simulator(design, { skip });
+  constructor(chip: Chip, options: SimulatorOptions = {}) {
+    const { design } = chip;
+    this.chip = chip;
+    this.simulator = new Simulator(design, options);
+    this.chipSelect = design.signal('uo_out').bit(Math.log2(CS));
     this.simulator.watch([design.signal('uo_out'), design.signal('uio_out')], (changes) => this.followPins(changes));
     this.simulator.poke('ena', 1);
     this.applyButtons();
@@ -80,14 +71,9 @@ export class Board {
     return this.bcd;
   }
 
-  /** Head, body and food, read from the chip's registers and not from the panel. */
-  get game(): Game {
-    return this.chip.readGame((signal) => this.peek(signal));
-  }
-
-  /** What the autopilot would do now. It presses nothing itself. */
-  advise(): Advice {
-    return this.chip.autopilot((signal) => this.peek(signal));
+  /** How many cycles the idle skip has jumped. */
+  get skippedCycles(): number {
+    return this.simulator.skippedCycles;
   }
 
   /** Runs for a number of cycles, or for a time such as `'1.5s'`. */
@@ -105,20 +91,14 @@ export class Board {
     limit: Duration = DEFAULT_WAIT,
   ): boolean {
     const watched = this.chip.design.signal(signal);
-    const cycles = toCycles(limit);
     const reached = this.goalTest(watched, goal);
-    const stopWatching = this.simulator.breakOn([watched], () => reached(this.simulator.peek(watched)));
-    try {
-      return !this.advance(cycles);
-    } finally {
-      stopWatching();
-    }
+    return this.runToBreakpoint(watched, () => reached(this.simulator.peek(watched)), limit);
   }
 
   /** Runs to the end of the next refresh. Returns false if `limit` passes first. */
   runToFrame(limit: Duration = DEFAULT_WAIT): boolean {
     const before = this.frameCount;
-    return this.runUntil('MAX_CS', () => this.frameCount > before, limit);
+    return this.runToBreakpoint(this.chipSelect, () => this.frameCount > before, limit);
   }
 
   press(button: Button): void {
@@ -149,8 +129,28 @@ export class Board {
   }
 
   /** The value of any signal, by its path in the Verilog or an unambiguous end of it, such as `game_core.state`. */
-  peek(signal: string): number {
+  peek(signal: Signal | string): number {
     return this.simulator.peek(signal);
+  }
+
+  /** As `peek`, for a signal of any width. */
+  peekBigInt(signal: Signal | string): bigint {
+    return BigInt(this.simulator.peek(signal));
+  }
+
+  /** Overwrites a register or a memory word. */
+  poke(signal: Signal | string, value: number): void {
+    this.simulator.poke(signal, value);
+  }
+
+  /** Reports `values`, in batches, after the next cycle and each later one that changes any. Returns the way to stop. */
+  watch(values: readonly Value[], listener: (changes: Changes) => void): () => void {
+    return this.simulator.watch(values, listener);
+  }
+
+  /** Like `watch`, but `test` is called at the very cycle, and ends the run there by returning true. */
+  breakOn(values: readonly Value[], test: () => boolean): () => void {
+    return this.simulator.breakOn(values, test);
   }
 
   /** The name of a signal's value, such as `IDLE` or `EAST`, if its values have names. */
@@ -192,6 +192,16 @@ export class Board {
     this.simulator.cutShort();
   }
 
+  private runToBreakpoint(watched: Value, test: () => boolean, limit: Duration): boolean {
+    const cycles = toCycles(limit);
+    const stopWatching = this.simulator.breakOn([watched], test);
+    try {
+      return !this.advance(cycles);
+    } finally {
+      stopWatching();
+    }
+  }
+
   /** Returns false if a breakpoint stopped it. */
   private advance(cycles: number): boolean {
     const { simulator, buttons, listeners } = this;
@@ -207,9 +217,9 @@ export class Board {
   }
 
   private followCsIfNeeded(): void {
-    const { listeners, simulator, chip } = this;
+    const { listeners, simulator } = this;
     if (listeners.has('latch') || listeners.has('frame')) {
-      this.stopFollowingCs ??= simulator.breakOn([chip.design.signal('MAX_CS')], () => false);
+      this.stopFollowingCs ??= simulator.breakOn([this.chipSelect], () => false);
     } else {
       this.stopFollowingCs?.();
       this.stopFollowingCs = undefined;

@@ -16,6 +16,10 @@ const WIRING = {
   key1: 1,
   key2: 2,
   key3: 3,
+  key4: 4,
+  key5: 5,
+  key6: 6,
+  key7: 7,
   start: 4,
   select: 5,
   reset: RESET_BIT,
@@ -23,7 +27,8 @@ const WIRING = {
 
 export type Button = keyof typeof WIRING;
 export const BUTTONS = Object.keys(WIRING) as readonly Button[];
-export const SNAKE_BUTTONS = BUTTONS.filter((button) => button !== 'start' && button !== 'select');
+export const ARCADE_BUTTONS = BUTTONS.filter((button) => !/^key[4-7]$/.test(button));
+export const SNAKE_BUTTONS = ARCADE_BUTTONS.filter((button) => button !== 'start' && button !== 'select');
 
 export const ACTIONS = ['press', 'release', 'tap'] as const;
 export type Action = (typeof ACTIONS)[number];
@@ -49,7 +54,8 @@ export function checkButton(button: string, chip: { name: string; buttons: reado
   const known = chip.buttons.find((name) => name === button);
   if (known) return known;
   if (BUTTONS.includes(button as Button)) {
-    throw new InputError(`the ${chip.name} chip has no ${button} button; use the arcade chip`);
+    const cure = ARCADE_BUTTONS.includes(button as Button) ? 'use the arcade chip' : 'it is for Verilog of your own';
+    throw new InputError(`the ${chip.name} chip has no ${button} button; ${cure}`);
   }
   throw new InputError(`unknown button ${quote(String(button))}; ${suggest(String(button), chip.buttons)}`);
 }

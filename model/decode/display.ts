@@ -2,7 +2,7 @@
 
 import { SNAKE_MODULES, SNAKE_TILING } from '../board/panel.ts';
 import { InputError } from '../errors.ts';
-import type { Arrangement } from '../images/face.ts';
+import type { Arrangement } from '../formats/pictures/face.ts';
 import type { Survey } from './survey.ts';
 
 export const LONGEST_CHAIN = 256;

@@ -3,8 +3,8 @@
 import { type Chain, WORD_BITS } from '../board/chain.ts';
 import { CODE_B_CHARACTERS, CODE_B_SEGMENTS, DECIMAL_POINT, DIGITS, type Max7219 } from '../board/max7219.ts';
 import { litPicture } from '../board/panel.ts';
-import { counted } from '../formats/counted.ts';
-import type { Arrangement } from '../images/face.ts';
+import { counted } from '../counted.ts';
+import type { Arrangement } from '../formats/pictures/face.ts';
 import type { Decoder, Occurrences } from './decoder.ts';
 import type { Survey } from './survey.ts';
 import { MINIMA } from './timing.ts';

@@ -9,33 +9,25 @@ import {
   byCycle,
   checkButton,
 } from '../board/buttons.ts';
-import { CHIP_NAMES, type Chip, type ChipName, getChip, isChipName } from '../board/chips.ts';
 import { CLOCK_HZ } from '../board/clock.ts';
+import type { SocketedChip } from '../board/socket.ts';
+import { checkCycles, isUnit, parseTime } from '../board/time.ts';
 import { InputError, printable, quote, suggest } from '../errors.ts';
-import { checkCycles, isUnit, parseTime } from './time.ts';
 
 const LONGEST_SCRIPT_LINE = 10_000;
 
-export interface Script {
-  /** The chip asked for, else the one that a `# chip:` line names, else the default. */
-  readonly chip: Chip;
+export interface Presses {
   readonly events: readonly ButtonEvent[];
   /** How many cycles the script runs for: to its `end`, else to one second after its last event. */
   readonly end: number;
-}
-
-export interface ScriptOptions {
-  /** The name to give in error messages. */
-  readonly file?: string;
-  readonly chip?: ChipName | Chip;
 }
 
 const WORDS = [...ACTIONS, 'end'];
 const LINES = /([^\r\n]*)(?:\r\n?|\n|$)/g;
 const CHIP_LINES = /^[^\S\r\n]*#[^\S\r\n]*chip:[^\S\r\n]*(\w+)[^\S\r\n]*(?:#.*)?$/gim;
 
-export function parseScript(text: string, { file = 'script', chip: asked }: ScriptOptions = {}): Script {
-  const chip = typeof asked === 'object' ? asked : getChip(asked ?? namedChip(text, file));
+/** `file` is the name to give in error messages. */
+export function parsePresses(text: string, chip: SocketedChip, file: string): Presses {
   const events: ButtonEvent[] = [];
   let now = 0;
   let endLine = 0;
@@ -58,22 +50,22 @@ export function parseScript(text: string, { file = 'script', chip: asked }: Scri
     if (error instanceof InputError) throw new InputError(`${printable(file)}:${lineNumber}: ${error.message}`);
     throw error;
   }
-  return { chip, events, end: endLine > 0 ? now : now + CLOCK_HZ };
+  return { events, end: endLine > 0 ? now : now + CLOCK_HZ };
 }
 
 /** A `# chip:` line that is nothing like a chip's name is only a comment. */
-function namedChip(text: string, file: string): ChipName | undefined {
-  let named: ChipName | undefined;
+export function namedChip(text: string, names: readonly string[], file: string): string | undefined {
+  let named: string | undefined;
   for (const { 1: word, index } of text.matchAll(CHIP_LINES)) {
     const name = word.toLowerCase();
     const refuse = (cause: string): never => {
       throw new InputError(`${printable(file)}:${text.slice(0, index).split(/\r\n?|\n/).length}: ${cause}`);
     };
-    if (isChipName(name)) {
+    if (names.includes(name)) {
       if (named && named !== name) refuse(`an earlier line names the ${named} chip; remove one of the two`);
       named = name;
     } else {
-      const cure = suggest(name, CHIP_NAMES, '');
+      const cure = suggest(name, names, '');
       if (cure) refuse(`unknown chip ${quote(word)}; ${cure}`);
     }
   }
@@ -119,7 +111,7 @@ function takeButton(words: string[], action: Action): string {
 }
 
 /** The text that `parseScript` reads back as `script`. Events past its end are left out. */
-export function formatScript({ chip, events, end }: Omit<Script, 'chip'> & { chip: Chip | ChipName }): string {
+export function formatScript({ chip, events, end }: Presses & { chip: SocketedChip | string }): string {
   const inOrder = events.filter(({ cycle }) => cycle <= end).sort(byCycle);
   const lines = inOrder.map(({ cycle, action, button }) => `${cycle} ${action} ${button}\n`);
   return `# chip: ${typeof chip === 'string' ? chip : chip.name}\n${lines.join('')}${end} end\n`;

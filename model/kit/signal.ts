@@ -37,6 +37,8 @@ export class Register extends Signal {
   readonly reset: number | undefined;
   /** A name for each value, where the values have names. */
   readonly labels: readonly string[] | undefined;
+  /** The memory of which this is a word, if it is one. */
+  memory: Memory | undefined;
 
   constructor(path: string, width: number, reset: number | undefined, labels?: readonly string[]) {
     super(path, width);
@@ -92,6 +94,7 @@ export class Memory {
     this.path = path;
     this.width = width;
     this.words = Array.from({ length: depth }, (_, n) => new Register(`${path}[${n}]`, width, resets[n]));
+    for (const word of this.words) word.memory = this;
   }
 
   read(address: Operand): Value {

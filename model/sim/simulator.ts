@@ -4,6 +4,7 @@ import { InputError } from '../errors.ts';
 import type { Design } from '../kit/design.ts';
 import { valueFor } from '../kit/labels.ts';
 import type { Signal } from '../kit/signal.ts';
+import type { Value } from '../kit/value.ts';
 import { isStored, type Stored } from './dataflow.ts';
 import { LOGGED_SLOT, STATE_SLOT, storedIn } from './layout.ts';
 import { Machine, programFor } from './machine.ts';
@@ -126,13 +127,13 @@ export class Simulator {
    * Reports `signals` after the next cycle, and after each later one that changes any of them. Reports come in
    * batches, all before `run` returns, so inside `listener` the simulator may be further on. Returns the way to stop.
    */
-  watch(signals: readonly Signal[], listener: (changes: Changes) => void): () => void {
+  watch(signals: readonly Value[], listener: (changes: Changes) => void): () => void {
     const batchSize = Math.ceil(WORDS_IN_BATCH / (1 + signals.length));
     return this.addWatcher({ signals, batchSize, listener: (changes) => void listener(changes), reported: undefined });
   }
 
   /** Like `watch`, but `test` is called at the very cycle, and ends the run there by returning true. */
-  breakOn(signals: readonly Signal[], test: () => boolean): () => void {
+  breakOn(signals: readonly Value[], test: () => boolean): () => void {
     return this.addWatcher({ signals, batchSize: 1, listener: test, reported: undefined });
   }
 

@@ -1,6 +1,6 @@
 // Watching signals. The compiled loop logs their changes, and hands them over in batches.
 
-import type { Signal } from '../kit/signal.ts';
+import type { Value } from '../kit/value.ts';
 import type { ExpressionCompiler } from './expression.ts';
 import { type Layout, LOGGED_SLOT } from './layout.ts';
 import { type Code, i32, ifThen, op, type Place, WORD_BYTES, word } from './wasm.ts';
@@ -14,7 +14,7 @@ export interface Changes {
 }
 
 export interface Watcher {
-  readonly signals: readonly Signal[];
+  readonly signals: readonly Value[];
   /** The most records in a batch. With 1, the listener is called with the simulator standing at the change. */
   readonly batchSize: number;
   /** Returns true to stop the run. */
@@ -25,7 +25,7 @@ export interface Watcher {
 
 /** The words of memory that belong to one watcher. A record is a cycle, counted from the call, then the values. */
 export class LogLayout {
-  readonly signals: readonly Signal[];
+  readonly signals: readonly Value[];
   readonly recordSize: number;
   readonly usedBytesSlot: number;
   readonly forceSlot: number;

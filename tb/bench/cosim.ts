@@ -3,10 +3,10 @@
 import { execFileSync } from 'node:child_process';
 import { closeSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ChipName } from '../../model/board/chips.ts';
-import { parseScript, type Script } from '../../model/formats/script.ts';
-import { hooksFor, RTL_FOLDER, verilogFiles } from '../cosim/cosimulate.ts';
-import { ROOT_OPTIONS, stimulus, testbench } from '../cosim/icarus/testbench.ts';
+import type { ChipName } from '../../model/game/chips.ts';
+import { parseScript, type Script } from '../../model/script.ts';
+import { hooksFor, RTL_FOLDER, verilogFiles } from '../icarus/cosimulate.ts';
+import { ROOT_OPTIONS, stimulus, testbench } from '../icarus/testbench.ts';
 import { atMost, figure, measureCommand, medians, type Row, secondsFor } from './measure.ts';
 import { recordingPath } from './workloads.ts';
 

@@ -42,7 +42,7 @@ export function measureCommand(
   options: SpawnSyncOptions = {},
 ): { seconds: number; megabytes: number } {
   const reportPeak = `process.on('exit', () => fs.writeSync(3, String(process.resourceUsage().maxRSS)));`;
-  const program = `${reportPeak} require(${JSON.stringify(BIN)})`;
+  const program = `${reportPeak} import(${JSON.stringify(BIN)})`;
   const stdio: SpawnSyncOptions['stdio'] = ['ignore', 'ignore', 'inherit', 'pipe'];
   const started = performance.now();
   const { status, output } = spawnSync(process.execPath, ['--eval', program, ...args], {

@@ -1,7 +1,7 @@
 // The scripts that are timed.
 
 import { readFileSync } from 'node:fs';
-import { parseScript, type Script } from '../../model/formats/script.ts';
+import { parseScript, type Script } from '../../model/script.ts';
 
 export function recordingPath(name: string): string {
   return `tb/fixtures/silicon/${name}.stim`;

@@ -1,6 +1,6 @@
-import { getChip } from '../../model/board/chips.ts';
 import { DesignError } from '../../model/errors.ts';
-import { modelText } from '../proof/model-text.ts';
+import { getChip } from '../../model/game/chips.ts';
+import { modelText } from '../../model/verify/proof/model-text.ts';
 
 /** Both builds of the original chip as text, or undefined if the kit refuses their description. */
 export function circuitText(): string | undefined {

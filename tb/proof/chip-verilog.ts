@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import type { Chip } from '../../model/board/chips.ts';
-import { RTL_FOLDER, verilogFiles } from '../cosim/icarus/sources.ts';
-import type { Verilog } from './yosys.ts';
+import type { Chip } from '../../model/game/chips.ts';
+import type { Verilog } from '../../model/verilog/yosys.ts';
+import { RTL_FOLDER, verilogFiles } from '../icarus/sources.ts';
 
 /** The package's Verilog, set up as `chip`. A file is named after its module, so no two have one name. */
 export function verilogOf({ design, parameters }: Chip): Verilog {

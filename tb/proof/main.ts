@@ -1,10 +1,10 @@
 // npm run prove. Exit status: 0 proved, 1 not proved, 2 bad usage or Verilog that Yosys cannot read.
 
 import { Command, Option } from 'commander';
-import { CHIP_NAMES, type Chip, getChip } from '../../model/board/chips.ts';
 import { InputError } from '../../model/errors.ts';
+import { CHIP_NAMES, type Chip, getChip } from '../../model/game/chips.ts';
+import { prove } from '../../model/verify/proof/prove.ts';
 import { verilogOf } from './chip-verilog.ts';
-import { prove } from './prove.ts';
 import { synthesize } from './synthesis.ts';
 
 const options = new Command('npm run prove --')

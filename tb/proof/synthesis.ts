@@ -1,6 +1,6 @@
 // How big a circuit is, in Yosys's generic gates.
 
-import { elaboration, type Verilog, yosys } from './yosys.ts';
+import { elaboration, type Verilog, yosys } from '../../model/verilog/yosys.ts';
 
 export interface Size {
   /** Gates, flip-flops and latches together. */

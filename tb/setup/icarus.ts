@@ -1,7 +1,7 @@
 // Runs before `npm test`, which never skips co-simulation: installs Icarus Verilog if it is missing, or fails.
 
 import { spawnSync } from 'node:child_process';
-import { hasIcarus, installation, missingIcarus } from '../cosim/icarus/install.ts';
+import { hasIcarus, installation, missingIcarus } from '../icarus/install.ts';
 
 if (!hasIcarus()) {
   const { command, canRun } = installation();

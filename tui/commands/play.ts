@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { InputError, quote, suggest } from '../../model/errors.ts';
-import { GREATEST_SPEED, LEAST_SPEED, type Speed } from '../session/protocol.ts';
+import { GREATEST_SPEED, LEAST_SPEED, type Speed } from '../../model/session/protocol.ts';
 import type { PlayOptions } from '../viewer/play.ts';
-import { chipOption, examples, parsedOption } from './options.ts';
+import { chipOption, examples, parsedOption } from './options/common.ts';
 
 export function playCommand(program: Command): void {
   const connect = parsedOption('--connect <url>', 'play on the board of "snake-asic serve"', parseAddress);

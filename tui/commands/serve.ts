@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { InputError, quote } from '../../model/errors.ts';
 import type { ServeOptions } from '../server/serve.ts';
-import { chipOption, examples, parsedOption } from './options.ts';
+import { chipOption, examples, parsedOption } from './options/common.ts';
 
 export function serveCommand(program: Command): void {
   const host = parsedOption('--host <address>', 'listen here; off loopback, clients need a token', parseHost);

@@ -1,8 +1,8 @@
 // Shows a view.
 
-import type { View } from '../session/protocol.ts';
-import { formatClock, formatCycle, formatScore, formatSpeed, phaseHint, remarks } from '../session/wording.ts';
-import { type Part, partsOf } from '../session/xray.ts';
+import type { View } from '../../model/session/protocol.ts';
+import { formatClock, formatCycle, formatScore, formatSpeed, phaseHint, remarks } from '../../model/session/wording.ts';
+import { type Part, partsOf } from '../../model/session/xray.ts';
 import { byId, fill, setText } from './elements.ts';
 
 export function show(view: View, xray: boolean, error: string): void {

@@ -1,9 +1,9 @@
 // The page: keys, touches and menus become commands, and views are shown.
 
-import type { ChipName } from '../../model/board/chips.ts';
-import { type Message, SPEEDS, UNITS, type Unit, type View } from '../session/protocol.ts';
-import { remoteLink } from '../session/remote.ts';
-import { formatSpeed } from '../session/wording.ts';
+import type { ChipName } from '../../model/game/chips.ts';
+import { type Message, SPEEDS, UNITS, type Unit, type View } from '../../model/session/protocol.ts';
+import { remoteLink } from '../../model/session/remote.ts';
+import { formatSpeed } from '../../model/session/wording.ts';
 import { show } from './display.ts';
 import { byId, setText } from './elements.ts';
 import { Speaker } from './speaker.ts';

@@ -1,7 +1,7 @@
 // A speaker on the chip's pin. It replays the pin's edges a moment late, and knows nothing of notes or tunes.
 
 import { CLOCK_HZ } from '../../model/board/clock.ts';
-import type { Sound } from '../session/protocol.ts';
+import type { Sound } from '../../model/session/protocol.ts';
 
 /** Edges arrive in batches, after they have happened, so they are played this many seconds behind. */
 const DELAY = 0.08;

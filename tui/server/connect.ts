@@ -2,8 +2,8 @@
 
 import WebSocket, { type ClientOptions } from 'ws';
 import { InputError, printable } from '../../model/errors.ts';
-import type { Link, Receiver } from '../session/protocol.ts';
-import { remoteLink } from '../session/remote.ts';
+import type { Link, Receiver } from '../../model/session/protocol.ts';
+import { remoteLink } from '../../model/session/remote.ts';
 import { REFUSAL_HEADER } from './access.ts';
 import { parseMessage } from './schema.ts';
 

@@ -3,8 +3,8 @@
 import type { WebSocket } from 'ws';
 import { cached } from '../../model/cached.ts';
 import { InputError } from '../../model/errors.ts';
-import type { Command, Link, Message, View } from '../session/protocol.ts';
-import type { Session } from '../session/session.ts';
+import type { Command, Link, Message, View } from '../../model/session/protocol.ts';
+import type { Session } from '../../model/session/session.ts';
 import { parseCommand } from './schema.ts';
 
 /** A client's allowance of messages fills at this rate, up to twice as many. Some commands count as several. */

@@ -2,7 +2,7 @@
 
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { packagePath } from '../../tb/cosim/package-path.ts';
+import { packagePath } from '../host/package-path.ts';
 
 export function loadPage(): { html: string; headers: Record<string, string> } {
   const read = (file: string): string => readFileSync(packagePath('dist/page', file), 'utf8');

@@ -2,11 +2,11 @@
 
 import { z } from 'zod';
 import { BUTTONS } from '../../model/board/buttons.ts';
-import { CHIP_NAMES } from '../../model/board/chips.ts';
 import { DIRECTIONS } from '../../model/chip/direction.ts';
 import { InputError, printable } from '../../model/errors.ts';
+import { CHIP_NAMES } from '../../model/game/chips.ts';
 import { BOARD_SIDE } from '../../model/game/game.ts';
-import { type Command, GREATEST_SPEED, LEAST_SPEED, type Message, UNITS } from '../session/protocol.ts';
+import { type Command, GREATEST_SPEED, LEAST_SPEED, type Message, UNITS } from '../../model/session/protocol.ts';
 
 const LONGEST_LIST = 4096;
 

@@ -1,8 +1,8 @@
 // The boxes that take over the keyboard: help, the choice of chip, and the question of what to run until.
 
-import { CHIP_NAMES, type ChipName } from '../../model/board/chips.ts';
 import { InputError, quote } from '../../model/errors.ts';
-import type { Command, View } from '../session/protocol.ts';
+import { CHIP_NAMES, type ChipName } from '../../model/game/chips.ts';
+import type { Command, View } from '../../model/session/protocol.ts';
 import { type Canvas, gap, type Line, widthOf, wrap } from './canvas.ts';
 import { type Binding, bindingsFor, type Controls } from './keys.ts';
 import type { ViewerState } from './state.ts';

@@ -1,9 +1,9 @@
 // The inspector: the panel, state machines, a memory, the last SPI words, every register, and the waves.
 
 import { Address, addressOf, DIGITS } from '../../model/board/max7219.ts';
-import { hex } from '../../model/formats/recordings.ts';
-import type { Inspection, RegisterView } from '../session/protocol.ts';
-import { formatScore } from '../session/wording.ts';
+import { hex } from '../../model/formats/text-records.ts';
+import type { Inspection, RegisterView } from '../../model/session/protocol.ts';
+import { formatScore } from '../../model/session/wording.ts';
 import { type Area, type Canvas, field, flow, gap, keyHint, type Line, type Span, widthOf } from './canvas.ts';
 import { drawMemories } from './memory-view.ts';
 import { drawPanel, panelSize } from './panel.ts';

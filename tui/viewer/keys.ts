@@ -1,8 +1,8 @@
 // Every key of the viewer. This one table drives the keyboard, the help and the hints on screen.
 
 import type { Button } from '../../model/board/buttons.ts';
-import { CHIP_NAMES } from '../../model/board/chips.ts';
-import { type Command, SPEEDS, type Speed, UNITS, type View } from '../session/protocol.ts';
+import { CHIP_NAMES } from '../../model/game/chips.ts';
+import { type Command, SPEEDS, type Speed, UNITS, type View } from '../../model/session/protocol.ts';
 import type { ViewerState } from './state.ts';
 
 export interface Controls {

@@ -1,7 +1,7 @@
 // The chip's memories, with their pointers marked. Of one that is too large, the rows about the pointers are shown.
 
-import { hex } from '../../model/formats/recordings.ts';
-import type { MemoryView } from '../session/protocol.ts';
+import { hex } from '../../model/formats/text-records.ts';
+import type { MemoryView } from '../../model/session/protocol.ts';
 import { type Area, type Canvas, flow, gap, keyHint, type Line } from './canvas.ts';
 import type { Ink } from './theme.ts';
 

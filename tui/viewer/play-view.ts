@@ -1,8 +1,8 @@
 // The screen for playing: the panel, and beside it the score, the clock and the keys.
 
 import { CLOCK_HZ } from '../../model/board/clock.ts';
-import type { View } from '../session/protocol.ts';
-import { formatClock, formatScore } from '../session/wording.ts';
+import type { View } from '../../model/session/protocol.ts';
+import { formatClock, formatScore } from '../../model/session/wording.ts';
 import { type Area, type Canvas, field, gap, keyHint, type Line, type Span } from './canvas.ts';
 import { bindingsFor } from './keys.ts';
 import { drawPanel, panelSize } from './panel.ts';

@@ -1,12 +1,12 @@
 // `play`: puts a viewer on a board, and sees to it that any way out saves the game and leaves the terminal clean.
 
-import { type ChipName, getChip } from '../../model/board/chips.ts';
 import { InputError, printable } from '../../model/errors.ts';
-import { readScript } from '../io/read-script.ts';
+import { type ChipName, getChip } from '../../model/game/chips.ts';
+import type { Link, Speed } from '../../model/session/protocol.ts';
+import { Session } from '../../model/session/session.ts';
+import { Timeline } from '../../model/session/timeline.ts';
+import { readScript } from '../host/read-script.ts';
 import type { LinkEvents } from '../server/connect.ts';
-import type { Link, Speed } from '../session/protocol.ts';
-import { Session } from '../session/session.ts';
-import { Timeline } from '../session/timeline.ts';
 import { Recording } from './recording.ts';
 import { Viewer } from './viewer.ts';
 

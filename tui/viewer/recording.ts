@@ -7,8 +7,8 @@ import { basename, join } from 'node:path';
 import type { ButtonEvent } from '../../model/board/buttons.ts';
 import { InputError, printable } from '../../model/errors.ts';
 import { formatScript } from '../../model/formats/script.ts';
-import { withOutputs } from '../io/outputs.ts';
-import type { Timeline } from '../session/timeline.ts';
+import type { Timeline } from '../../model/session/timeline.ts';
+import { withOutputs } from '../host/outputs.ts';
 import { saveNew } from './new-file.ts';
 
 const SAVE_EVERY_MS = 3000;

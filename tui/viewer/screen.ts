@@ -1,7 +1,7 @@
 // The whole screen: a title bar, the play view or the inspector, and two lines of status.
 
-import { UNITS } from '../session/protocol.ts';
-import { formatClock, formatCycle, formatSpeed, phaseHint, remarks } from '../session/wording.ts';
+import { UNITS } from '../../model/session/protocol.ts';
+import { formatClock, formatCycle, formatSpeed, phaseHint, remarks } from '../../model/session/wording.ts';
 import { type Canvas, flow, gap, keyHint, type Line, type Span, widthOf, wrap } from './canvas.ts';
 import { drawDialog } from './dialogs.ts';
 import { drawInspector } from './inspector.ts';

@@ -1,4 +1,4 @@
-import type { Inspection, Unit, View } from '../session/protocol.ts';
+import type { Inspection, Unit, View } from '../../model/session/protocol.ts';
 
 /** What one viewer keeps for itself. All that concerns the board is in the `View`, and shared. */
 export interface ViewerState {

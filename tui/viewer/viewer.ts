@@ -1,7 +1,7 @@
 // The terminal viewer. It knows the board only through a link, and so not whether it is here or on a server.
 
 import { InputError } from '../../model/errors.ts';
-import type { Command, Link, Message, View } from '../session/protocol.ts';
+import type { Command, Link, Message, View } from '../../model/session/protocol.ts';
 import { AutoRepeat } from './auto-repeat.ts';
 import { answerDialog } from './dialogs.ts';
 import { type Controls, pressKey } from './keys.ts';

@@ -1,8 +1,8 @@
 // A text waveform of DIN, CLK, CS and the main state.
 
 import { CLK, CS, DIN } from '../../model/board/chain.ts';
-import type { View, WavePoint } from '../session/protocol.ts';
-import { formatCycle } from '../session/wording.ts';
+import type { View, WavePoint } from '../../model/session/protocol.ts';
+import { formatCycle } from '../../model/session/wording.ts';
 import { type Area, type Canvas, gap, keyHint, type Line, type Span } from './canvas.ts';
 
 /** Cycles to a column. At 10, a column is one pulse of `slow_clk` and a word takes 65. */

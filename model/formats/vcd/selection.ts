@@ -1,10 +1,9 @@
 // Which of a chip's signals go into a waveform.
 
-import type { Chip } from '../../board/chips.ts';
 import type { Design } from '../../kit/design.ts';
 import { labelsOf } from '../../kit/labels.ts';
 import { scopeOf } from '../../kit/paths.ts';
-import { Register, type Signal, source } from '../../kit/signal.ts';
+import { type Signal, source } from '../../kit/signal.ts';
 import type { Value } from '../../kit/value.ts';
 import { readsOfValue, union } from '../../sim/dataflow.ts';
 
@@ -14,10 +13,16 @@ export interface Selection {
   readonly hasClock: boolean;
 }
 
+/** A design and, where they are known, the registers from which its game is read. */
+interface Traced {
+  readonly design: Design;
+  readonly insides?: { readonly gameRegisters: readonly string[] };
+}
+
 export const CLOCK_NAME = 'clk';
 
 /** Each name is `default`, `all`, `clk`, a module instance, a memory, or a signal as `Design.signal` takes it. */
-export function selectSignals(chip: Chip, names: readonly string[] = ['default']): Selection {
+export function selectSignals(chip: Traced, names: readonly string[] = ['default']): Selection {
   const chosen = new Set(names.flatMap((name) => signalsNamed(chip, name)));
   return {
     signals: chip.design.signals.filter((signal) => chosen.has(signal)),
@@ -25,11 +30,12 @@ export function selectSignals(chip: Chip, names: readonly string[] = ['default']
   };
 }
 
-function signalsNamed(chip: Chip, name: string): readonly Signal[] {
+function signalsNamed(chip: Traced, name: string): readonly Signal[] {
   const { design } = chip;
   if (name === CLOCK_NAME) return [];
   if (name === 'all') return design.signals;
-  if (name === 'default') return [...pinSignals(design), ...gameSignals(chip)];
+  if (name === 'default')
+    return [...pinSignals(design), ...withLabelledNeighbours(design, chip.insides?.gameRegisters ?? [])];
   const members = membersOf(design, name);
   return members.length > 0 ? members : [design.signal(name)];
 }
@@ -46,21 +52,9 @@ function pinSignals({ inputs, outputs, signals }: Design): Signal[] {
   return [...inputs, ...outputs, ...signals.filter((signal) => scopeOf(signal) === '' && drivers.has(source(signal)))];
 }
 
-/**
- * The registers from which the game is read, memories aside, and the signals with named values in their modules.
- * These change a few times in a refresh and never while the chip is idle, so the idle skip still works.
- */
-function gameSignals({ design, readGame }: Chip): Signal[] {
-  const read = new Set<Signal>();
-  // What is read depends on the state and on flags, so it is asked several times.
-  for (const answer of [0, 1, 2, 3]) {
-    readGame((name) => {
-      read.add(design.signal(name));
-      return answer;
-    });
-  }
-  for (const word of design.memories.flatMap(({ words }) => words)) read.delete(word);
-  const registers = [...read].filter((signal) => signal instanceof Register);
+/** `names`, and the signals with named values in their modules. */
+function withLabelledNeighbours(design: Design, names: readonly string[]): Signal[] {
+  const registers = names.map((name) => design.signal(name));
   const scopes = new Set(registers.map(scopeOf));
   return [...registers, ...design.signals.filter((signal) => scopes.has(scopeOf(signal)) && labelsOf(signal))];
 }

@@ -1,12 +1,12 @@
-// Writes what a simulator does as a VCD file.
+// Writes what a board does as a VCD file.
 //
 // Cycle n fills the 100 ns from n × 100 ns. Its inputs change, and the clock falls, 10 ns into it; the clock rises and
 // the registers change at 60 ns. So the first 10 ns of cycle 0 are free to show the chip in reset.
 
+import type { Board } from '../../board/board.ts';
 import { labelsOf } from '../../kit/labels.ts';
 import { Register, type Signal } from '../../kit/signal.ts';
 import { readsOfValue } from '../../sim/dataflow.ts';
-import type { Simulator } from '../../sim/simulator.ts';
 import type { Changes } from '../../sim/watch.ts';
 import { type Codes, Declarations } from './declarations.ts';
 import { VcdLines } from './lines.ts';
@@ -32,7 +32,7 @@ interface Column {
 }
 
 export class VcdWriter {
-  private readonly simulator: Simulator;
+  private readonly board: Board;
   private readonly lines: VcdLines;
   private readonly asVectors: boolean;
   private readonly clockCode: string | undefined;
@@ -44,28 +44,29 @@ export class VcdWriter {
   /** The first cycle whose clock has not been written. */
   private nextCycle: number;
 
-  /** It starts at the simulator's present cycle. The bytes given to `write` are only valid during the call. */
+  /** It starts at the board's present cycle. The bytes given to `write` are only valid during the call. */
   constructor(
-    simulator: Simulator,
+    board: Board,
     { signals, hasClock, asVectors = false }: WriterOptions,
     write: (bytes: Uint8Array) => void,
   ) {
-    const { design, cycle } = simulator;
+    const { cycle } = board;
+    const { design } = board.chip;
     const declarations = new Declarations(asVectors);
-    this.simulator = simulator;
+    this.board = board;
     this.lines = new VcdLines(write);
     this.asVectors = asVectors;
     this.clockCode = hasClock ? declarations.addClock() : undefined;
     this.nextCycle = cycle;
     this.resetIndex = signals.length;
-    this.stopWatching = simulator.watch([...signals, design.resetPin], (changes) => this.follow(changes));
+    this.stopWatching = board.watch([...signals, design.resetPin], (changes) => this.follow(changes));
 
     const columns = signals.map((signal, index) => ({
       index,
       signal,
       labels: labelsOf(signal) ?? [],
       codes: declarations.add(signal, signal instanceof Register ? 'reg' : 'wire'),
-      value: signal === design.resetPin && cycle === 0 ? 0 : simulator.peek(signal) | 0,
+      value: signal === design.resetPin && cycle === 0 ? 0 : board.peek(signal) | 0,
     }));
     const readsRegister = ({ signal }: Column): boolean =>
       [...readsOfValue(signal)].some((read) => read instanceof Register);
@@ -80,9 +81,9 @@ export class VcdWriter {
     this.lines.text('$end\n');
   }
 
-  /** Ends the file at the simulator's present cycle. */
+  /** Ends the file at the board's present cycle. */
   close(): void {
-    const { cycle } = this.simulator;
+    const { cycle } = this.board;
     this.stopWatching();
     this.writeClockUntil(cycle);
     this.lines.time(cycle, INPUTS_CHANGE);

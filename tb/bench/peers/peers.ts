@@ -3,10 +3,10 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { join, resolve } from 'node:path';
 import { inputLevels } from '../../../model/board/buttons.ts';
-import type { Chip } from '../../../model/board/chips.ts';
 import { InputError } from '../../../model/errors.ts';
-import type { Script } from '../../../model/formats/script.ts';
-import { hasIcarus, missingIcarus } from '../../cosim/icarus/install.ts';
+import type { Chip } from '../../../model/game/chips.ts';
+import type { Script } from '../../../model/script.ts';
+import { hasIcarus, missingIcarus } from '../../icarus/install.ts';
 import { secondsFor } from '../measure.ts';
 
 export interface Result {

@@ -1,4 +1,4 @@
-import { getChip } from '../../../model/board/chips.ts';
+import { getChip } from '../../../model/game/chips.ts';
 import { Board } from '../../../model/index.ts';
 
 /** An arcade board with its timers shortened, whose presses are shortened to match and are kept as a script. */

@@ -177,7 +177,7 @@ test('a move takes the same cycles at every length', () => {
   const durations = new Set();
   const state = cabinet.chip.design.signal('game_core.state');
   let started = 0;
-  cabinet.simulator.watch([state], (changes) => {
+  cabinet.watch([state], (changes) => {
     for (let n = 0; n < changes.length; n++) {
       const label = state.labels[changes.value(n, 0)];
       if (label === 'CHECK') started = changes.cycle(n);

@@ -211,9 +211,9 @@ test('every digit', () => {
     [0x45, 0x67],
     [0x89, 0xa0],
   ].map(([score, best], n) => {
-    cabinet.simulator.poke('scoreboard.best', best);
-    cabinet.simulator.poke('bcd_score.tens', score >> 4);
-    cabinet.simulator.poke('bcd_score.units', score & 15);
+    cabinet.poke('scoreboard.best', best);
+    cabinet.poke('bcd_score.tens', score >> 4);
+    cabinet.poke('bcd_score.units', score & 15);
     return atBeats(cabinet, n + 1)[0];
   });
   expect(sideBySide(pictures)).toMatchInlineSnapshot(`

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { formatTime, parseTime } from '../../../model/formats/time.ts';
+import { formatTime, parseTime } from '../../../model/board/time.ts';
 import { formatScript, InputError, parseScript } from '../../../model/index.ts';
 
 const CLEAN = '# a game\n10ms tap up\n+10ms tap right\n0.6s press down\n+2000 release down\n1s end\n';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { CHIP_NAMES } from '../../../model/board/chips.ts';
 import { VcdReader } from '../../../model/formats/vcd/reader.ts';
-import { TraceCheck } from '../../cosim/trace-check.ts';
+import { CHIP_NAMES } from '../../../model/game/chips.ts';
+import { TraceCheck } from '../../../model/verify/replay/trace-check.ts';
 import { cli } from '../support/cli.ts';
 import { icarusTrace, moveChange, snakeTop } from './other-testbenches.ts';
 

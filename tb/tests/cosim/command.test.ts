@@ -6,7 +6,7 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'nod
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { parseScript } from '../../../model/index.ts';
-import { cosimulate, RTL_FOLDER } from '../../cosim/cosimulate.ts';
+import { cosimulate, RTL_FOLDER } from '../../icarus/cosimulate.ts';
 import { BIN, cli, execute, scratch } from '../support/cli.ts';
 import { editedRtl } from '../support/cosim.ts';
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { getChip } from '../../../model/board/chips.ts';
+import { getChip } from '../../../model/game/chips.ts';
 import { parseScript } from '../../../model/index.ts';
 import { Design } from '../../../model/kit/design.ts';
 import { constant, mux, when } from '../../../model/kit/index.ts';
-import { reachable, reached, uncovered } from '../../cosim/coverage.ts';
+import { reachable, reached, uncovered } from '../../../model/verify/coverage.ts';
 
 const transitionsOf = ({ transitions }, machine) =>
   [...transitions].filter((item) => item.includes(machine)).map((item) => item.replace(/^\S+ /, ''));

@@ -1,13 +1,13 @@
 // Faults planted in a copy of the Verilog: each must be caught, and the report must lead to it.
 
 import { expect, test } from 'vitest';
-import { CHIP_NAMES, getChip } from '../../../model/board/chips.ts';
+import { CHIP_NAMES, getChip } from '../../../model/game/chips.ts';
 import { parseScript } from '../../../model/index.ts';
-import { cosimulate } from '../../cosim/cosimulate.ts';
-import { diagnose } from '../../cosim/diagnose.ts';
-import { designFiles, RTL_FOLDER } from '../../cosim/icarus/sources.ts';
-import { formatDiagnosis, formatVerdict } from '../../cosim/report.ts';
-import { findLoop, findRaces } from '../../cosim/slips.ts';
+import { formatDiagnosis, formatVerdict } from '../../../model/verify/report.ts';
+import { cosimulate } from '../../icarus/cosimulate.ts';
+import { diagnose } from '../../icarus/diagnose.ts';
+import { findLoop, findRaces } from '../../icarus/slips.ts';
+import { designFiles, RTL_FOLDER } from '../../icarus/sources.ts';
 import { editedRtl, expectAgreement } from '../support/cosim.ts';
 
 /** The silicon chip is idle from cycle 16,251, and then makes the move that it has been asked for. */

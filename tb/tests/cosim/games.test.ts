@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { getChip } from '../../../model/board/chips.ts';
+import { getChip } from '../../../model/game/chips.ts';
 import { Board, parseScript } from '../../../model/index.ts';
-import { reachable, reached, uncovered } from '../../cosim/coverage.ts';
+import { reachable, reached, uncovered } from '../../../model/verify/coverage.ts';
 import { expectAgreement } from '../support/cosim.ts';
 
 /** A timed move every 39,060 cycles. */

@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { RTL_FOLDER } from '../../cosim/cosimulate.ts';
+import { RTL_FOLDER } from '../../icarus/cosimulate.ts';
 import { execute, scratch } from '../support/cli.ts';
 
 const TINY_TAPEOUT = `

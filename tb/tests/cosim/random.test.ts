@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { CHIP_NAMES, getChip } from '../../../model/board/chips.ts';
+import { CHIP_NAMES, getChip } from '../../../model/game/chips.ts';
 import { parseScript } from '../../../model/index.ts';
 import { editedRtl, expectAgreement } from '../support/cosim.ts';
 import { randomScripts } from './random-scripts.ts';

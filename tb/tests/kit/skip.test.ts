@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { getChip } from '../../../model/board/chips.ts';
+import { getChip } from '../../../model/game/chips.ts';
 import { Board, CHIP_NAMES } from '../../../model/index.ts';
 import { Design } from '../../../model/kit/design.ts';
 import { when } from '../../../model/kit/index.ts';
@@ -133,10 +133,10 @@ test.for(CHIP_NAMES)('the skip changes nothing in the %s chip, for random script
         board.on('pins', (...change) => seen.push(change.join()));
         for (const { cycles, action, button } of [...steps, { cycles: 5_100_000, action: 'tap', button: 'up' }]) {
           board.run(cycles);
-          seen.push(board.simulator.snapshot().state.join());
+          seen.push(board.snapshot().simulator.state.join());
           board[button === 'reset' ? 'tap' : action](button);
         }
-        skipped += board.simulator.skippedCycles;
+        skipped += board.skippedCycles;
         return seen.join('\n');
       });
       expect(fast).toBe(slow);
@@ -150,7 +150,7 @@ test('cycle counts stay exact past 2³², and an idle hour is almost all jumped'
   const board = new Board();
   board.run('3600s');
   expect(board.cycle).toBe(36e9);
-  expect(board.simulator.skippedCycles / board.cycle).toBeGreaterThan(0.99);
+  expect(board.skippedCycles / board.cycle).toBeGreaterThan(0.99);
   const stepped = new Board({ skip: false });
   // The LFSR's period is 255 cycles, and the timer's 5,000,000.
   stepped.run(36e9 % 255);

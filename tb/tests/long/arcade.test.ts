@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { uncovered } from '../../cosim/coverage.ts';
+import { uncovered } from '../../../model/verify/coverage.ts';
 import { Cabinet, tour, win } from '../arcade/cabinet.ts';
 import { expectAgreement } from '../support/cosim.ts';
 

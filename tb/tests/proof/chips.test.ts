@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { CHIP_NAMES, getChip } from '../../../model/board/chips.ts';
+import { CHIP_NAMES, getChip } from '../../../model/game/chips.ts';
+import { prove } from '../../../model/verify/proof/prove.ts';
 import { verilogOf } from '../../proof/chip-verilog.ts';
-import { prove } from '../../proof/prove.ts';
 import { synthesize } from '../../proof/synthesis.ts';
 import { execute, ROOT } from '../support/cli.ts';
 

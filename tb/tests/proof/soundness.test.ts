@@ -3,7 +3,7 @@
 import { expect, test } from 'vitest';
 import { Design } from '../../../model/kit/design.ts';
 import { concat, lookup, mux, when } from '../../../model/kit/index.ts';
-import { prove } from '../../proof/prove.ts';
+import { prove } from '../../../model/verify/proof/prove.ts';
 
 const design = new Design('top', (m) => {
   const go = m.input('go', 1);

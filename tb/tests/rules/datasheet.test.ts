@@ -2,8 +2,8 @@
 
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { getChip } from '../../../model/board/chips.ts';
 import { tt_um_snake } from '../../../model/chip/tt_um_snake.ts';
+import { getChip } from '../../../model/game/chips.ts';
 import { Board, formatScript } from '../../../model/index.ts';
 import { Design } from '../../../model/kit/design.ts';
 import { expectedFrames } from './plain-snake.ts';
@@ -22,7 +22,7 @@ function choosePresses(chip, steps) {
   const board = new Board({ chip });
   const presses = [];
   let apples = 0;
-  board.simulator.watch([chip.design.signal('game_core.ate')], (changes) => {
+  board.watch([chip.design.signal('game_core.ate')], (changes) => {
     for (let n = 0; n < changes.length; n++) apples += changes.value(n, 0);
   });
   const press = (button, hold) => {

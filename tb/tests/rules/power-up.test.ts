@@ -3,13 +3,13 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { getChip } from '../../../model/board/chips.ts';
+import { getChip } from '../../../model/game/chips.ts';
 import { Board, CHIP_NAMES } from '../../../model/index.ts';
 
 /** The digest of the pins in an autopilot's game. */
 function play(chip, contents) {
   const board = new Board({ chip });
-  for (const [word, value] of contents) board.simulator.poke(word, value);
+  for (const [word, value] of contents) board.poke(word, value);
   const pins = createHash('sha256');
   board.on('pins', (...change) => pins.update(`${change}\n`));
   for (let turns = 0; board.score < 4 && turns < 2000; turns++) {

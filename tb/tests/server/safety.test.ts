@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { get } from 'node:http';
 import { expect, test } from 'vitest';
-import { Agenda } from '../../../tui/session/agenda.ts';
+import { Agenda } from '../../../model/session/agenda.ts';
 import { cli } from '../support/cli.ts';
 import { connect, serve } from '../support/viewer.ts';
 

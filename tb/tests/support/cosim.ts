@@ -2,8 +2,8 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { formatScript } from '../../../model/index.ts';
-import { cosimulate, RTL_FOLDER } from '../../cosim/cosimulate.ts';
-import { formatVerdict } from '../../cosim/report.ts';
+import { formatVerdict } from '../../../model/verify/report.ts';
+import { cosimulate, RTL_FOLDER } from '../../icarus/cosimulate.ts';
 import { scratch } from './cli.ts';
 
 /** Co-simulates a script in every register. A failure shows the report and the script. */

@@ -1,11 +1,11 @@
 import { EventEmitter, once } from 'node:events';
 import { onTestFinished } from 'vitest';
 import WebSocket from 'ws';
-import { getChip } from '../../../model/board/chips.ts';
-import { Instrument } from '../../../tui/session/instrument.ts';
-import { Pacer } from '../../../tui/session/pacer.ts';
-import { Timeline } from '../../../tui/session/timeline.ts';
-import { describe, inspect } from '../../../tui/session/views.ts';
+import { getChip } from '../../../model/game/chips.ts';
+import { Instrument } from '../../../model/session/instrument.ts';
+import { Pacer } from '../../../model/session/pacer.ts';
+import { Timeline } from '../../../model/session/timeline.ts';
+import { describe, inspect } from '../../../model/session/views.ts';
 import { PseudoTerminal } from '../../drivers/pseudo-terminal.ts';
 import { startServer } from '../../drivers/served.ts';
 import { BIN, scratch } from './cli.ts';

@@ -3,9 +3,9 @@ import { createRequire } from 'node:module';
 import { PNG } from 'pngjs';
 import { expect, test, vi } from 'vitest';
 import { Chain } from '../../../model/board/chain.ts';
-import { faceOf } from '../../../model/images/face.ts';
-import { GifWriter } from '../../../model/images/gif.ts';
-import { encodePng } from '../../../model/images/png.ts';
+import { faceOf } from '../../../model/formats/pictures/face.ts';
+import { GifWriter } from '../../../model/formats/pictures/gif.ts';
+import { encodePng } from '../../../model/formats/pictures/png.ts';
 import { cli } from '../support/cli.ts';
 
 // Vitest would give gifenc another default export than Node does.

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { getChip } from '../../../model/board/chips.ts';
 import { findSignal } from '../../../model/formats/vcd/names.ts';
 import { selectSignals } from '../../../model/formats/vcd/selection.ts';
 import { VcdWriter } from '../../../model/formats/vcd/writer.ts';
+import { getChip } from '../../../model/game/chips.ts';
 import { Board, CHIP_NAMES } from '../../../model/index.ts';
 import { recording } from '../support/fixtures.ts';
 import { finalValues, readVcd } from '../support/vcd.ts';
@@ -10,7 +10,7 @@ import { finalValues, readVcd } from '../support/vcd.ts';
 function record(board, work, names = undefined, asVectors = false) {
   const chunks = [];
   const options = { ...selectSignals(board.chip, names), asVectors };
-  const writer = new VcdWriter(board.simulator, options, (bytes) => chunks.push(Buffer.from(bytes)));
+  const writer = new VcdWriter(board, options, (bytes) => chunks.push(Buffer.from(bytes)));
   work();
   writer.close();
   return Buffer.concat(chunks).toString('latin1');
@@ -64,7 +64,7 @@ describe.each(CHIP_NAMES)('%s', (chip) => {
         if (time % 100 !== 60 || (time - 60) % 700 !== 0) return;
         twin.run((time + 40) / 100 - twin.cycle);
         actual.push(signals.map(read).join());
-        expected.push(signals.map((signal) => twin.simulator.peek(signal)).join());
+        expected.push(signals.map((signal) => twin.peek(signal)).join());
       });
     });
     expect(actual).toHaveLength(43);
@@ -79,7 +79,7 @@ describe.each(CHIP_NAMES)('%s', (chip) => {
     const [board, untraced] = [new Board({ chip }), new Board({ chip })];
     const text = record(board, () => board.run('3s'));
     untraced.run('3s');
-    expect(board.simulator.skippedCycles).toBeGreaterThan(0.9 * untraced.simulator.skippedCycles);
+    expect(board.skippedCycles).toBeGreaterThan(0.9 * untraced.skippedCycles);
     expect(text.length).toBeLessThan(1e6);
     expect(text).toMatch(/^[\n -~]*\n#300000001\n$/);
     expect(text).not.toMatch(/^[bs]/m);

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { getChip } from '../../../model/board/chips.ts';
+import { getChip } from '../../../model/game/chips.ts';
 import { Board, CHIP_NAMES, parseScript } from '../../../model/index.ts';
-import { Instrument } from '../../../tui/session/instrument.ts';
-import { Pacer } from '../../../tui/session/pacer.ts';
-import { Timeline } from '../../../tui/session/timeline.ts';
-import { inspect } from '../../../tui/session/views.ts';
+import { Instrument } from '../../../model/session/instrument.ts';
+import { Pacer } from '../../../model/session/pacer.ts';
+import { Timeline } from '../../../model/session/timeline.ts';
+import { inspect } from '../../../model/session/views.ts';
 
 const UNITS = ['cycle', 'state', 'word', 'picture', 'move'];
 const SECOND = 10_000_000;
@@ -67,7 +67,7 @@ describe.for(CHIP_NAMES)('on the %s chip', (chip) => {
       replay.schedule(timeline.events);
       replay.run(timeline.end);
       expect(replayed.join()).toBe(seen.join());
-      expect(replay.simulator.snapshot()).toEqual(board.simulator.snapshot());
+      expect(replay.snapshot().simulator).toEqual(board.snapshot().simulator);
     });
     fc.assert(property, { numRuns: 15 });
   });

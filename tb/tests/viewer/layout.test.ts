@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { getChip } from '../../../model/board/chips.ts';
+import { getChip } from '../../../model/game/chips.ts';
 import { CHIP_NAMES, InputError } from '../../../model/index.ts';
+import { Instrument } from '../../../model/session/instrument.ts';
+import { Timeline } from '../../../model/session/timeline.ts';
 import { parseMessage } from '../../../tui/server/schema.ts';
-import { Instrument } from '../../../tui/session/instrument.ts';
-import { Timeline } from '../../../tui/session/timeline.ts';
 import { Canvas } from '../../../tui/viewer/canvas.ts';
 import { drawScreen } from '../../../tui/viewer/screen.ts';
 import { viewFrom, viewOf } from '../support/viewer.ts';

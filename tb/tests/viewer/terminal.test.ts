@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { getChip } from '../../../model/board/chips.ts';
+import { getChip } from '../../../model/game/chips.ts';
 import { CHIP_NAMES } from '../../../model/index.ts';
 import { KEYS } from '../../drivers/pseudo-terminal.ts';
 import { BIN, cli, scratch } from '../support/cli.ts';

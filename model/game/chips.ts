@@ -1,0 +1,70 @@
+// Our three chips, and what makes a chip of any other design.
+
+import { tt_um_snake_arcade } from '../arcade/tt_um_snake_arcade.ts';
+import { ARCADE_BUTTONS, BUTTONS, SNAKE_BUTTONS } from '../board/buttons.ts';
+import type { SocketedChip } from '../board/socket.ts';
+import { tt_um_snake } from '../chip/tt_um_snake.ts';
+import { InputError, quote, suggest } from '../errors.ts';
+import { Design } from '../kit/design.ts';
+import { ARCADE_INSIDES, type Insides, SNAKE_INSIDES } from './insides.ts';
+
+export const CHIP_NAMES: readonly string[] = ['datasheet', 'silicon', 'arcade'];
+/** One of `CHIP_NAMES`, or the name of a user's own chip. */
+export type ChipName = string;
+export const DEFAULT_CHIP = 'datasheet';
+
+export interface Chip extends SocketedChip {
+  /** What the top module's parameters must be for the Verilog to be this chip. */
+  readonly parameters: Readonly<Record<string, number>>;
+  /** Absent if the chip does not keep the registers of one of ours. */
+  readonly insides?: Insides;
+}
+
+function snake(name: ChipName, TIMER_SHIFT: number): Chip {
+  const SILICON = name === 'silicon';
+  const design = new Design('tt_um_snake', (m) => tt_um_snake(m, { SILICON, TIMER_SHIFT }));
+  return {
+    name,
+    design,
+    parameters: { SILICON: Number(SILICON), TIMER_SHIFT },
+    buttons: SNAKE_BUTTONS,
+    hasSpeaker: false,
+    insides: SNAKE_INSIDES,
+  };
+}
+
+function arcade(name: ChipName, TIMER_SHIFT: number): Chip {
+  return {
+    name,
+    design: new Design('tt_um_snake_arcade', (m) => tt_um_snake_arcade(m, { TIMER_SHIFT })),
+    parameters: { TIMER_SHIFT },
+    buttons: ARCADE_BUTTONS,
+    hasSpeaker: true,
+    insides: ARCADE_INSIDES,
+  };
+}
+
+const BUILDERS: Record<ChipName, (name: ChipName, timerShift: number) => Chip> = {
+  datasheet: snake,
+  silicon: snake,
+  arcade,
+};
+
+const built = new Map<string, Chip>();
+
+export function isChipName(name: string): boolean {
+  return CHIP_NAMES.includes(name);
+}
+
+/** `timerShift` halves the game timer's period that many times, so that a slow simulator reaches timed moves. */
+export function getChip(name: string = DEFAULT_CHIP, timerShift = 0): Chip {
+  if (!isChipName(name)) throw new InputError(`unknown chip ${quote(String(name))}; ${suggest(name, CHIP_NAMES)}`);
+  const key = `${name} ${timerShift}`;
+  if (!built.has(key)) built.set(key, BUILDERS[name](name, timerShift));
+  return built.get(key) as Chip;
+}
+
+/** A design with Tiny Tapeout's ports, as a chip that has every button and the speaker. */
+export function chipOf(design: Design): Chip {
+  return { name: design.name, design, parameters: {}, buttons: BUTTONS, hasSpeaker: true };
+}

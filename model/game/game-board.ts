@@ -1,0 +1,42 @@
+// The library's `Board`: a board that takes our chips by name, and reads the game from a chip that has one.
+
+import { Board } from '../board/board.ts';
+import { InputError } from '../errors.ts';
+import { Design } from '../kit/design.ts';
+import type { Advice } from './autopilot.ts';
+import { type Chip, type ChipName, chipOf, getChip } from './chips.ts';
+import type { Game } from './game.ts';
+import type { Insides } from './insides.ts';
+
+export interface BoardOptions {
+  /** `datasheet` by default. */
+  readonly chip?: ChipName | Chip | Design;
+  /** Jump over idle time. It is exact, and on by default. */
+  readonly skip?: boolean;
+}
+
+export class GameBoard extends Board<Chip> {
+  constructor(options: BoardOptions = {}) {
+    if (typeof options !== 'object') {
+      throw new InputError("give a Board its options as in new Board({ chip: 'silicon' })");
+    }
+    const { chip, skip } = options;
+    super(chip instanceof Design ? chipOf(chip) : typeof chip === 'object' ? chip : getChip(chip), { skip });
+  }
+
+  /** Head, body and food, read from the chip's registers and not from the panel. */
+  get game(): Game {
+    return this.insides.readGame((signal) => this.peek(signal));
+  }
+
+  /** What the autopilot would do now. It presses nothing itself. */
+  advise(): Advice {
+    return this.insides.autopilot((signal) => this.peek(signal));
+  }
+
+  private get insides(): Insides {
+    const { insides, name } = this.chip;
+    if (insides) return insides;
+    throw new InputError(`${name} does not keep the registers of one of our chips, so its game cannot be read`);
+  }
+}

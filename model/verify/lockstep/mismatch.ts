@@ -1,0 +1,41 @@
+// The record of a mismatch: the first cycle on which the two sides differ, and a few cycles around it.
+
+import type { Chip, ChipName } from '../../game/chips.ts';
+
+export const CYCLES_BEFORE = 5;
+export const CYCLES_AFTER = 3;
+
+/** One signal, with a value for each cycle from `Mismatch.from`. */
+export interface Wave {
+  readonly name: string;
+  readonly width: number;
+  /** The names of its values, where they have names. */
+  readonly labels: readonly string[] | undefined;
+  readonly model: readonly number[];
+}
+
+export interface Difference extends Wave {
+  readonly trace: readonly number[];
+}
+
+export interface Mismatch {
+  readonly cycle: number;
+  readonly from: number;
+  /** Each signal that differs on `cycle`; there is at least one. */
+  readonly differences: readonly Difference[];
+  /** The model's state machines. */
+  readonly states: readonly Wave[];
+}
+
+/** What a comparison found. */
+export interface Verdict {
+  readonly chip: Chip;
+  /** How many cycles were compared. */
+  readonly cycles: number;
+  /** The names of the signals that decide it. */
+  readonly compared: readonly string[];
+  /** Undefined for a pass. */
+  readonly mismatch: Mismatch | undefined;
+  /** After a mismatch, another chip that agrees on every cycle. */
+  readonly otherChip: ChipName | undefined;
+}

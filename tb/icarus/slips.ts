@@ -1,0 +1,76 @@
+// Slips that a trace cannot place: a race shows in whichever register loses it, and a loop leaves no trace at all.
+// They are looked for in the Verilog's text, and only once a run has failed.
+
+import { printable } from '../../model/errors.ts';
+import type { Design } from '../../model/kit/design.ts';
+import { blank, readCode } from './source-text.ts';
+
+export interface Slip {
+  /** `file:line` */
+  readonly place: string;
+  readonly cause: string;
+}
+
+const LONGEST_LOOP_SHOWN = 8;
+const FALLING_CLOCK = /\bnegedge\s+(?:clk|CLOCK_10)\b/g;
+const BLOCKING_ASSIGNMENT = /(?:[;):]|\bbegin\b|\belse\b)\s*(\w+)\s*(?:\[[^\]]*\]\s*)?=(?!=)/dg;
+const UNCLOCKED_BLOCK =
+  /\b(?:initial|function|always(?:_comb)?)\b(?![^;]{0,99}edge\b)[\s\S]*?(?=\b(?:always\w*|task|endmodule)\b|$)/g;
+const CONTINUOUS_ASSIGNMENT = /\b(?:assign|wire)\b\s*(?:\[[^\]]*\]\s*)?(\w+)\s*=([^;]*)/g;
+
+/** Blocks on the falling edge, and blocking assignments to registers that `design` has. */
+export function findRaces(files: readonly string[], design: Design): Slip[] {
+  const registers = new Set(design.registers.map(({ path }) => path.replace(/.*\.|\[\d+\]$/g, '')));
+  return files.flatMap((file) => {
+    const code = readCode(file).replace(UNCLOCKED_BLOCK, blank);
+    const edges = [...code.matchAll(FALLING_CLOCK)].map(({ index }) => ({
+      place: placeOf(file, code, index),
+      cause: 'this block runs when the clock falls; the chip does everything on posedge',
+    }));
+    const assignments = [...code.matchAll(BLOCKING_ASSIGNMENT)]
+      .filter(([, name]) => registers.has(name))
+      .map(({ 1: name, indices }) => ({
+        place: placeOf(file, code, indices?.[1]?.[0] as number),
+        cause: `${name} is assigned with =, so what reads it on the same edge may see the new value; use <=`,
+      }));
+    return [...edges, ...assignments];
+  });
+}
+
+/** A wire that is computed from itself, by way of the continuous assignments of one file. */
+export function findLoop(files: readonly string[]): Slip | undefined {
+  for (const file of files) {
+    const code = readCode(file);
+    const drivers = new Map(Array.from(code.matchAll(CONTINUOUS_ASSIGNMENT), (match) => [match[1], match]));
+    const loop = loopIn(
+      new Map([...drivers].map(([name, [, , value]]) => [name, value.match(/(?<!['\w])\w+/g) ?? []])),
+    );
+    if (loop) {
+      const place = placeOf(file, code, drivers.get(loop[0])?.index as number);
+      return { place, cause: loop.slice(0, LONGEST_LOOP_SHOWN).join(' is computed from ') };
+    }
+  }
+  return undefined;
+}
+
+/** The wires on a loop, with the first again at the end. The search keeps its own stack, as a netlist is deep. */
+function loopIn(unvisited: Map<string, string[]>): string[] | undefined {
+  for (const start of unvisited.keys()) {
+    const [path, onPath] = [[start], new Set([start])];
+    while (path.length > 0) {
+      const wire = path[path.length - 1];
+      const read = unvisited.get(wire)?.pop();
+      if (read === undefined) onPath.delete(path.pop() as string);
+      else if (onPath.has(read)) return [...path.slice(path.indexOf(read)), read];
+      else {
+        path.push(read);
+        onPath.add(read);
+      }
+    }
+  }
+  return undefined;
+}
+
+function placeOf(file: string, code: string, index: number): string {
+  return `${printable(file)}:${code.slice(0, index).split('\n').length}`;
+}

@@ -1,0 +1,102 @@
+// The Verilog testbench. It holds the chip in reset for a few cycles, then takes the inputs from standard input.
+// Inputs change shortly before the clock falls, so a register on the wrong edge shows as a cycle early.
+
+import { inputLevels } from '../../model/board/buttons.ts';
+import { CYCLE_NS } from '../../model/board/clock.ts';
+import type { Chip } from '../../model/game/chips.ts';
+import type { Signal } from '../../model/kit/signal.ts';
+import type { Script } from '../../model/script.ts';
+
+export const TESTBENCH = 'cosim_tb';
+/** A root of its own runs first, and so opens the trace before any `$dumpfile` in the chip's Verilog can. */
+const OPENER = 'cosim_opener';
+export const ROOT_OPTIONS = ['-s', OPENER, '-s', TESTBENCH];
+/** The descriptor to which the testbench writes its trace. */
+const TRACE_DESCRIPTOR = 3;
+
+/** The time of the rising edge of cycle 0. */
+export const FIRST_EDGE_NS = 10 * CYCLE_NS;
+/** How long after a rising edge the inputs for the next one change. */
+export const INPUT_DELAY_NS = 45;
+
+/** A line of the testbench that names something inside the chip, which someone else's Verilog may not have. */
+export interface Hook {
+  /** A path below the chip's top module. */
+  readonly name: string;
+  readonly line: string;
+}
+
+export function parameterHooks({ parameters }: Chip): Hook[] {
+  return Object.entries(parameters).map(([name, value]) => ({ name, line: `defparam dut.${name} = ${value};` }));
+}
+
+/** A netlist may have supply ports. */
+export const POWER_HOOKS: readonly Hook[] = [
+  { name: 'VPWR', line: "initial force dut.VPWR = 1'b1;" },
+  { name: 'VGND', line: "initial force dut.VGND = 1'b0;" },
+];
+
+/** Icarus dumps a memory's words only if each is named. */
+export function dumpHooks(signals: readonly Signal[]): Hook[] {
+  return signals.map(({ path }) => ({ name: path, line: `initial $dumpvars(0, dut.${path});` }));
+}
+
+export const DUMP_ALL_HOOK: Hook = { name: 'dut', line: 'initial $dumpvars(0, dut);' };
+
+export function testbench(top: string, hooks: readonly Hook[]): string {
+  // Icarus adds ".vcd" to a file name with no dot in it.
+  return `\`timescale 1ns / 1ns
+module ${OPENER};
+  initial begin
+    $dumpfile("/dev/fd/./${TRACE_DESCRIPTOR}");
+    $dumpvars(0, ${TESTBENCH}.clk);
+  end
+endmodule
+
+module ${TESTBENCH};
+  reg        clk = 1'b0;
+  reg        rst_n = 1'b1;
+  reg  [7:0] ui_in = 8'hff;
+  wire [7:0] uo_out, uio_out, uio_oe;
+
+  ${top} dut (
+      .clk(clk), .rst_n(rst_n), .ena(1'b1), .ui_in(ui_in), .uio_in(8'h00),
+      .uo_out(uo_out), .uio_out(uio_out), .uio_oe(uio_oe)
+  );
+
+  initial begin
+    #${CYCLE_NS / 2};
+    forever begin
+      #${CYCLE_NS / 2} clk = 1'b1;
+      #${CYCLE_NS / 2} clk = 1'b0;
+    end
+  end
+
+  initial begin : stimulus
+    reg [63:0] delay;
+    reg [ 8:0] levels;
+    while ($fscanf(32'h8000_0000, "%d %h", delay, levels) == 2) #delay {rst_n, ui_in} = levels;
+    $finish;
+  end
+
+  initial $dumpvars(0, rst_n, ui_in, uo_out, uio_out, uio_oe);
+${hooks.map(({ line }) => `  ${line}\n`).join('')}endmodule
+`;
+}
+
+/** What the testbench reads: a delay in nanoseconds, then `{rst_n, ui_in}`. It ends on the edge after the last. */
+export function* stimulus({ events, end }: Script): Generator<string> {
+  let [now, levels] = [0, 0x0ff];
+  const lineAt = (time: number): string => {
+    const delay = time - now;
+    now = time;
+    return `${delay} ${levels.toString(16)}\n`;
+  };
+  yield lineAt(INPUT_DELAY_NS);
+  for (const { cycle, ui_in, rst_n } of inputLevels(events)) {
+    if (cycle >= end) break;
+    levels = (rst_n << 8) | ui_in;
+    yield lineAt(FIRST_EDGE_NS + (cycle - 1) * CYCLE_NS + INPUT_DELAY_NS);
+  }
+  yield lineAt(FIRST_EDGE_NS + end * CYCLE_NS);
+}

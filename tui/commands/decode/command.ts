@@ -1,0 +1,59 @@
+import { type Command, Option } from 'commander';
+import { MODULE_LAYOUTS } from '../../../model/board/panel.ts';
+import { LONGEST_CHAIN } from '../../../model/decode/display.ts';
+import { InputError } from '../../../model/errors.ts';
+import { examples } from '../options/common.ts';
+import { countOption } from '../options/count.ts';
+import { mapOption } from '../options/pin-map.ts';
+import type { DecodeOptions } from './decode-trace.ts';
+
+function modulesOption(flags: string, description: string): Option {
+  return countOption(flags, description, 'modules', 1, LONGEST_CHAIN);
+}
+
+/** `--words` and `--frames` with no file are `true`. */
+type TypedOptions = Omit<DecodeOptions, 'words' | 'frames'> & { words?: string | true; frames?: string | true };
+
+/** In `decode --words a.vcd`, what the option took for its file can only be the trace. */
+function resolveFiles(path: string | undefined, options: TypedOptions): [trace: string, options: DecodeOptions] {
+  const files = [options.words, options.frames];
+  const named = files.filter((file) => typeof file === 'string');
+  const trace = path ?? (named.length === 1 ? named[0] : undefined);
+  if (trace === undefined)
+    throw new InputError('there is no trace to decode; give one, as in "snake-asic decode a.vcd"');
+  const [words, frames] = files.map((file) => (file === true || (file && path === undefined) ? '-' : file));
+  return [trace, { ...options, words, frames }];
+}
+
+export function decodeCommand(program: Command): void {
+  const layouts = [...Object.keys(MODULE_LAYOUTS), 'digits'];
+  program
+    .command('decode')
+    .summary('show what a MAX7219 chain displays under a trace')
+    .description(
+      'Show what a MAX7219 chain displays under a trace or a capture, and report bad frames and timing. ' +
+        'A file of - is standard output.',
+    )
+    .usage('[options] <trace>')
+    .argument('[trace]', 'a .vcd file, or - for standard input')
+    .addOption(mapOption('the signals of din, clk and cs, if their names are unusual', ['din', 'clk', 'cs']))
+    .addOption(modulesOption('--chain <n>', 'the number of modules (default: from the frames)'))
+    .addOption(modulesOption('--columns <n>', 'the modules in a row (default: four make a square)'))
+    .addOption(
+      new Option('--layout <name>', 'how a module is wired, if not as ours or as Code B digits').choices(layouts),
+    )
+    .option('--awake', 'start awake, with all digits scanned (default: if the trace has no set-up)')
+    .option('--history', 'print every picture with its time, and not only the last')
+    .option('--words [file]', "print or write each module's word at every rise of CS")
+    .option('--frames [file]', 'print or write every completed picture')
+    .option('--png <file>', 'write the last picture as an image')
+    .option('--gif <file>', 'write the pictures as an animation, in true time')
+    .addHelpText(
+      'after',
+      examples('decode game.vcd --gif game.gif', 'decode capture.vcd --map din=D0 clk=D1 cs=D2 --words'),
+    )
+    .action(async (path: string | undefined, options: TypedOptions) => {
+      const { decodeTrace } = await import('./decode-trace.ts');
+      await decodeTrace(...resolveFiles(path, options));
+    });
+}

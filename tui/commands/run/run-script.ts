@@ -1,0 +1,84 @@
+import { CLOCK_HZ } from '../../../model/board/clock.ts';
+import { formatTime } from '../../../model/board/time.ts';
+import { InputError } from '../../../model/errors.ts';
+import { formatScript } from '../../../model/formats/script.ts';
+import { hex } from '../../../model/formats/text-records.ts';
+import type { ChipName } from '../../../model/game/chips.ts';
+import { GameBoard } from '../../../model/game/game-board.ts';
+import { type Outputs, withOutputs } from '../../host/outputs.ts';
+import { readScript } from '../../host/read-script.ts';
+import { Driver } from './driver.ts';
+import { type Finish, type PanelFiles, writePanel, writePins, writeSound } from './outputs.ts';
+import type { WaveformOptions } from './waveform.ts';
+
+export interface RunOptions extends PanelFiles, WaveformOptions {
+  readonly pins?: string;
+  readonly wav?: string;
+  readonly chip?: ChipName;
+  readonly until?: number;
+  readonly skip: boolean;
+  readonly json?: boolean;
+  readonly autopilot?: boolean;
+  readonly record?: string;
+}
+
+/** An autopilot that can neither win nor lose is stopped after this long. */
+const LONGEST_AUTOPILOT_GAME = 600 * CLOCK_HZ;
+
+export async function runScript(path: string | undefined, options: RunOptions): Promise<void> {
+  if (path === undefined && !options.autopilot) {
+    throw new InputError('there is nothing to run; give a script, as in "snake-asic run game.stim", or --autopilot');
+  }
+  const script = path === undefined ? undefined : readScript(path, options.chip);
+  const events = script?.events ?? [];
+  const end = options.until ?? script?.end;
+  const board = new GameBoard({ chip: script?.chip ?? options.chip, skip: options.skip });
+  board.schedule(events);
+
+  await withOutputs(path === undefined ? [] : [path], async (outputs) => {
+    const driver = new Driver(board);
+    const last = end ?? LONGEST_AUTOPILOT_GAME;
+    const finishes = await attachOutputs(driver, outputs, options, last);
+    const recording = options.record === undefined ? undefined : outputs.open('--record', options.record);
+    const summary = options.json || !outputs.usesStandardOutput ? outputs.open('--json', '-') : undefined;
+
+    await (options.autopilot ? driver.flyTo(last, end === undefined) : driver.runTo(last));
+
+    for (const finish of finishes) finish();
+    recording?.write(formatScript({ chip: board.chip, events: [...events, ...driver.taps], end: board.cycle }));
+    summary?.write(options.json ? jsonSummary(board) : textSummary(board));
+  });
+}
+
+async function attachOutputs(driver: Driver, outputs: Outputs, options: RunOptions, end: number): Promise<Finish[]> {
+  const { board } = driver;
+  const { pins, frames, png, gif, wav } = options;
+  const finishes: Finish[] = [];
+  if (pins !== undefined) finishes.push(writePins(board, outputs.open('--pins', pins)));
+  if ((frames ?? png ?? gif) !== undefined) finishes.push(await writePanel(board, outputs, options));
+  if (wav !== undefined) finishes.push(writeSound(board, outputs, wav, end));
+  if (Object.keys(options).some((name) => name.startsWith('vcd'))) {
+    const { writeWaveform } = await import('./waveform.ts');
+    finishes.push(writeWaveform(driver, outputs, options, end));
+  }
+  return finishes;
+}
+
+function textSummary({ picture, score, scoreBcd, cycle, chip }: GameBoard): string {
+  const panel = picture.lines('# ', '. ').map((line) => `${line.trimEnd()}\n`);
+  const digits = hex(scoreBcd, 2).toUpperCase();
+  const shown = score > 99 ? `${score} (${digits} on the pins)` : digits;
+  return `${panel.join('')}score ${shown} after ${cycle} cycles (${formatTime(cycle)}) of the ${chip.name} chip\n`;
+}
+
+function jsonSummary({ picture, score, cycle, frames, chip }: GameBoard): string {
+  const summary = {
+    chip: chip.name,
+    cycles: cycle,
+    seconds: cycle / CLOCK_HZ,
+    score,
+    frames,
+    picture: picture.lines(),
+  };
+  return `${JSON.stringify(summary, null, 2)}\n`;
+}
