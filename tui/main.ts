@@ -9,7 +9,7 @@ import { cosimCommand } from './commands/cosim/command.ts';
 import { decodeCommand } from './commands/decode/command.ts';
 import { newCommand } from './commands/new/command.ts';
 import { examples } from './commands/options/common.ts';
-import { playCommand } from './commands/play.ts';
+import { playCommand } from './commands/play/command.ts';
 import { runCommand } from './commands/run/command.ts';
 import { serveCommand } from './commands/serve.ts';
 import { signalsCommand } from './commands/signals/command.ts';

@@ -3,13 +3,13 @@
 import { checkButton } from '../board/buttons.ts';
 import { InputError } from '../errors.ts';
 import { getChip } from '../game/chips.ts';
-import { Agenda } from './agenda.ts';
-import { Instrument, type Work } from './instrument.ts';
-import { Pacer } from './pacer.ts';
+import { BoardHistory } from './board-history.ts';
+import { JobQueue } from './job-queue.ts';
 import type { Command, Link, Receiver, Speed } from './protocol.ts';
 import { recentTrace } from './recent-trace.ts';
-import { SpeakerTap } from './speaker-tap.ts';
-import { Timeline } from './timeline.ts';
+import { RunControl, type Work } from './run-control.ts';
+import { SpeakerEdges } from './speaker-edges.ts';
+import { Throttle } from './throttle.ts';
 import { describe, inspect } from './views.ts';
 
 const TICK_MS = 25;
@@ -28,8 +28,8 @@ const SLOW_MOTION = 0.1;
 interface SessionOptions {
   readonly speed?: Speed;
   readonly autopilot?: boolean;
-  /** Told of the first timeline, and of the new one at each change of chip. */
-  readonly onTimeline?: (timeline: Timeline) => void;
+  /** Told of the first history, and of the new one at each change of chip. */
+  readonly onHistory?: (history: BoardHistory) => void;
 }
 
 interface Client {
@@ -39,20 +39,20 @@ interface Client {
 }
 
 export class Session {
-  private instrument!: Instrument;
-  private speaker!: SpeakerTap;
-  private readonly pacer = new Pacer();
+  private control!: RunControl;
+  private speaker!: SpeakerEdges;
+  private readonly throttle = new Throttle();
   private readonly clients = new Set<Client>();
-  private readonly agenda = new Agenda();
-  private readonly onTimeline: SessionOptions['onTimeline'];
+  private readonly jobs = new JobQueue();
+  private readonly onHistory: SessionOptions['onHistory'];
   private cancelTick = (): void => {};
   private isStale = true;
   private shown = { time: 0, pictureTime: 0, frames: 0, cycle: 0 };
 
-  constructor(timeline: Timeline, { speed = 1, autopilot = false, onTimeline }: SessionOptions = {}) {
-    this.onTimeline = onTimeline;
-    this.pacer.speed = speed;
-    this.mount(timeline, autopilot);
+  constructor(history: BoardHistory, { speed = 1, autopilot = false, onHistory }: SessionOptions = {}) {
+    this.onHistory = onHistory;
+    this.throttle.speed = speed;
+    this.mount(history, autopilot);
   }
 
   /** The board runs while it has a client, so a game waits for a player who has lost the connection. */
@@ -64,25 +64,25 @@ export class Session {
     return {
       send: (command) => {
         const job = { work: this.obey(client, command), isLong: LONG_COMMANDS.includes(command.type) };
-        if (this.agenda.waiting(client) < MOST_COMMANDS_WAITING) this.agenda.add(client, job);
+        if (this.jobs.waiting(client) < MOST_COMMANDS_WAITING) this.jobs.add(client, job);
         else receive({ type: 'error', message: 'the board is busy with earlier commands; send this one again' });
         this.tickIn(0);
       },
       close: () => {
         this.clients.delete(client);
-        this.agenda.conclude(client, () => this.instrument.hands.releaseAll(client));
+        this.jobs.conclude(client, () => this.control.buttons.releaseAll(client));
         this.isStale = true;
         this.tickIn(0);
       },
     };
   }
 
-  private mount(timeline: Timeline, autopilot: boolean): void {
-    this.instrument = new Instrument(timeline);
-    this.instrument.hands.autopilot = autopilot;
-    this.speaker = new SpeakerTap(timeline.board);
-    this.pacer.restart();
-    this.onTimeline?.(timeline);
+  private mount(history: BoardHistory, autopilot: boolean): void {
+    this.control = new RunControl(history);
+    this.control.buttons.autopilot = autopilot;
+    this.speaker = new SpeakerEdges(history.board);
+    this.throttle.restart();
+    this.onHistory?.(history);
   }
 
   private *obey(client: Client, command: Command): Work {
@@ -93,45 +93,45 @@ export class Session {
       client.receive({ type: 'error', message: error.message });
     }
     // While the chip runs, a press shows itself in the picture that it causes.
-    this.isStale ||= !('button' in command) || this.instrument.paused;
+    this.isStale ||= !('button' in command) || this.control.paused;
   }
 
   private *perform(client: Client, command: Command): Work {
-    const { instrument, pacer } = this;
-    const { timeline, hands } = instrument;
+    const { control, throttle } = this;
+    const { history, buttons } = control;
     switch (command.type) {
       case 'tap':
       case 'press':
       case 'release':
-        return hands.act(client, command.type, checkButton(command.button, timeline.board.chip));
+        return buttons.act(client, command.type, checkButton(command.button, history.board.chip));
       case 'pause':
-        return instrument.pause();
+        return control.pause();
       case 'resume':
-        return instrument.resume();
+        return control.resume();
       case 'until':
-        return instrument.resumeUntil(command.signal, command.value);
+        return control.resumeUntil(command.signal, command.value);
       case 'step':
-        pacer.restart();
-        return yield* instrument.step(command.unit);
+        throttle.restart();
+        return yield* control.step(command.unit);
       case 'back':
-        pacer.restart();
-        return instrument.stepBack(command.unit);
+        throttle.restart();
+        return control.stepBack(command.unit);
       case 'speed':
-        pacer.speed = command.speed;
-        pacer.hertz = 0;
-        return pacer.restart();
+        throttle.speed = command.speed;
+        throttle.hertz = 0;
+        return throttle.restart();
       case 'chip':
-        return this.mount(Timeline.blank(getChip(command.chip)), hands.autopilot);
+        return this.mount(BoardHistory.blank(getChip(command.chip)), buttons.autopilot);
       case 'autopilot':
-        if (command.on) timeline.dropFuture();
-        hands.autopilot = command.on;
+        if (command.on) history.dropFuture();
+        buttons.autopilot = command.on;
         return;
       case 'inspect':
       case 'listen':
         client[command.type] = command.on;
         return;
       case 'trace':
-        return client.receive({ type: 'trace', vcd: yield* recentTrace(timeline) });
+        return client.receive({ type: 'trace', vcd: yield* recentTrace(history) });
     }
   }
 
@@ -143,63 +143,63 @@ export class Session {
   }
 
   private tick(): void {
-    const { agenda } = this;
+    const { jobs } = this;
     const deadline = performance.now() + WORK_MS;
-    while (!agenda.isEmpty) {
+    while (!jobs.isEmpty) {
       // No view is sent in the middle of a step, so a long row of them is shown as it goes.
-      if (agenda.advance() && !agenda.isEmpty && this.instrument.paused) this.publish();
+      if (jobs.advance() && !jobs.isEmpty && this.control.paused) this.publish();
       if (performance.now() > deadline) break;
     }
     const isWatched = this.clients.size > 0;
-    if (this.instrument.paused || !isWatched) this.pacer.restart();
-    const isBehind = isWatched && !this.instrument.paused && this.runClock();
+    if (this.control.paused || !isWatched) this.throttle.restart();
+    const isBehind = isWatched && !this.control.paused && this.runClock();
     const isShown = !isWatched || this.publish();
-    if (!agenda.isEmpty || isBehind) this.tickIn(0);
+    if (!jobs.isEmpty || isBehind) this.tickIn(0);
     else if (!isShown) this.tickIn(EAGER_TICK_MS);
-    else if (isWatched && !this.instrument.paused) {
-      this.tickIn(this.instrument.hands.isBusy && !this.isSlow ? EAGER_TICK_MS : TICK_MS);
+    else if (isWatched && !this.control.paused) {
+      this.tickIn(this.control.buttons.isBusy && !this.isSlow ? EAGER_TICK_MS : TICK_MS);
     }
   }
 
   private get isSlow(): boolean {
-    return this.pacer.speed !== 'max' && this.pacer.speed < SLOW_MOTION;
+    return this.throttle.speed !== 'max' && this.throttle.speed < SLOW_MOTION;
   }
 
   /** Returns whether the chip is still behind the wall clock. */
   private runClock(): boolean {
-    const { instrument, pacer, speaker } = this;
-    const { board } = instrument.timeline;
+    const { control, throttle, speaker } = this;
+    const { board } = control.history;
     const now = performance.now();
-    const target = pacer.target(now, board.cycle);
+    const target = throttle.target(now, board.cycle);
     if (board.cycle >= target) return false;
     const listeners = [...this.clients].filter(({ listen }) => listen);
-    if (listeners.length > 0 && pacer.speed === 1) speaker.start();
-    do instrument.runTowards(target);
-    while (board.cycle < target && !instrument.paused && performance.now() < now + WORK_MS);
-    if (!this.isSlow) instrument.finishPicture();
-    pacer.measure(now, board.cycle);
+    if (listeners.length > 0 && throttle.speed === 1) speaker.start();
+    do control.runTowards(target);
+    while (board.cycle < target && !control.paused && performance.now() < now + WORK_MS);
+    if (!this.isSlow) control.finishPicture();
+    throttle.measure(now, board.cycle);
     const sound = speaker.stop();
     if (sound) for (const { receive } of listeners) receive(sound);
-    this.isStale ||= instrument.paused;
-    return board.cycle < target && !instrument.paused;
+    this.isStale ||= control.paused;
+    return board.cycle < target && !control.paused;
   }
 
   /** Returns false if there is news that must wait a moment. */
   private publish(): boolean {
-    const { instrument, shown } = this;
-    const { frames, cycle } = instrument.timeline.board;
+    const { control, shown } = this;
+    const { frames, cycle } = control.history.board;
     const clients = [...this.clients];
     const time = performance.now();
     const isInspected = clients.some((client) => client.inspect);
     const hasNews = this.isStale || frames !== shown.frames;
     const countersMs = isInspected || this.isSlow ? CLOSE_COUNTERS_MS : COUNTERS_MS;
-    if (instrument.isStepping) return false;
+    if (control.isStepping) return false;
     if (hasNews && time - shown.pictureTime < PICTURE_MS) return false;
     if (!hasNews && (cycle === shown.cycle || time - shown.time < countersMs)) return true;
     this.isStale = false;
     this.shown = { time, pictureTime: hasNews ? time : shown.pictureTime, frames, cycle };
-    const view = describe(instrument, this.pacer, clients.length);
-    const inspected = isInspected ? { ...view, inspection: inspect(instrument.timeline) } : view;
+    const view = describe(control, this.throttle, clients.length);
+    const inspected = isInspected ? { ...view, inspection: inspect(control.history) } : view;
     for (const client of clients) client.receive(client.inspect ? inspected : view);
     return true;
   }

@@ -5,14 +5,14 @@ import { CHIP_NAMES } from '../game/chips.ts';
 import type { Design } from '../kit/design.ts';
 import { labelsOf } from '../kit/labels.ts';
 import { type Memory, Register, type Signal, StateMachine, source } from '../kit/signal.ts';
-import type { Instrument } from './instrument.ts';
-import type { Pacer } from './pacer.ts';
-import { MAIN_STATE } from './probe.ts';
+import type { BoardHistory } from './board-history.ts';
+import { MAIN_STATE } from './monitor.ts';
 import type { Inspection, View } from './protocol.ts';
-import type { Timeline } from './timeline.ts';
+import type { RunControl } from './run-control.ts';
+import type { Throttle } from './throttle.ts';
 
-export function describe({ timeline, hands, paused, note }: Instrument, pacer: Pacer, clients: number): View {
-  const { board } = timeline;
+export function describe({ history, buttons, paused, note }: RunControl, throttle: Throttle, clients: number): View {
+  const { board } = history;
   const { states } = outlineOf(board.chip.design).machines[0];
   return {
     type: 'view',
@@ -28,17 +28,17 @@ export function describe({ timeline, hands, paused, note }: Instrument, pacer: P
     state: states[board.peek(MAIN_STATE)],
     states,
     paused,
-    speed: pacer.speed,
-    hertz: paused ? 0 : Math.round(pacer.hertz),
-    autopilot: hands.autopilot,
-    replaying: timeline.isReplaying,
-    waiting: hands.waiting,
+    speed: throttle.speed,
+    hertz: paused ? 0 : Math.round(throttle.hertz),
+    autopilot: buttons.autopilot,
+    replaying: history.isReplaying,
+    waiting: buttons.waiting,
     note,
     clients,
   };
 }
 
-export function inspect({ board, probe }: Timeline): Inspection {
+export function inspect({ board, monitor }: BoardHistory): Inspection {
   const { machines, modules, memories } = outlineOf(board.chip.design);
   const peek = (signal: Signal): number => board.peek(signal);
   return {
@@ -58,8 +58,8 @@ export function inspect({ board, probe }: Timeline): Inspection {
       words: memory.words.map(peek),
       pointers: pointers.map((pointer) => ({ name: split(pointer).name, value: peek(pointer) })),
     })),
-    words: probe.words,
-    waves: probe.points,
+    words: monitor.words,
+    waves: monitor.points,
   };
 }
 

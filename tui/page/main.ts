@@ -2,7 +2,7 @@
 
 import type { ChipName } from '../../model/game/chips.ts';
 import { type Message, SPEEDS, UNITS, type Unit, type View } from '../../model/session/protocol.ts';
-import { remoteLink } from '../../model/session/remote.ts';
+import { remoteLink } from '../../model/session/remote-link.ts';
 import { formatSpeed } from '../../model/session/wording.ts';
 import { show } from './display.ts';
 import { byId, setText } from './elements.ts';

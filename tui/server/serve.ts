@@ -7,8 +7,8 @@ import { networkInterfaces } from 'node:os';
 import { WebSocketServer } from 'ws';
 import { InputError, printable } from '../../model/errors.ts';
 import { type ChipName, getChip } from '../../model/game/chips.ts';
+import { BoardHistory } from '../../model/session/board-history.ts';
 import { Session } from '../../model/session/session.ts';
-import { Timeline } from '../../model/session/timeline.ts';
 import { Access, REFUSAL_HEADER, type Refusal } from './access.ts';
 import { Connection } from './connection.ts';
 import { loadPage } from './page.ts';
@@ -27,7 +27,7 @@ const FULL: Refusal = { status: 503, reason: `the server has its limit of ${MOST
 export async function serve({ chip, host, port }: ServeOptions): Promise<void> {
   const access = new Access(host);
   const page = loadPage();
-  const session = new Session(Timeline.blank(getChip(chip)));
+  const session = new Session(BoardHistory.blank(getChip(chip)));
   const refusalHeaders = ({ reason }: Refusal) => ({ 'Content-Type': 'text/plain', [REFUSAL_HEADER]: reason });
 
   const server = createServer((request, response) => {

@@ -3,9 +3,9 @@
 import { InputError, quote } from '../../model/errors.ts';
 import { CHIP_NAMES, type ChipName } from '../../model/game/chips.ts';
 import type { Command, View } from '../../model/session/protocol.ts';
-import { type Canvas, gap, type Line, widthOf, wrap } from './canvas.ts';
-import { type Binding, bindingsFor, type Controls } from './keys.ts';
-import type { ViewerState } from './state.ts';
+import { type Binding, bindingsFor, type Controls } from './key-actions.ts';
+import { gap, type Line, type TextGrid, widthOf, wrap } from './text-grid.ts';
+import type { ViewerState } from './viewer-state.ts';
 
 const HELP_COLUMN = 36;
 const LONGEST_QUESTION = 60;
@@ -53,17 +53,17 @@ function parseUntil(text: string): Command {
   return { type: 'until', signal, value: Number.isFinite(Number(value)) ? Number(value) : value };
 }
 
-export function drawDialog(canvas: Canvas, { dialog, view }: ViewerState): void {
-  if (dialog?.kind === 'help') drawBox(canvas, 'Keys (any key closes this)', helpLines(view));
-  if (dialog?.kind === 'chip') drawBox(canvas, 'Change the chip', chipLines(dialog.choice));
-  if (dialog?.kind === 'until') drawBox(canvas, 'Run until', untilLines(dialog.text, view));
+export function drawDialog(grid: TextGrid, { dialog, view }: ViewerState): void {
+  if (dialog?.kind === 'help') drawBox(grid, 'Keys (any key closes this)', helpLines(view));
+  if (dialog?.kind === 'chip') drawBox(grid, 'Change the chip', chipLines(dialog.choice));
+  if (dialog?.kind === 'until') drawBox(grid, 'Run until', untilLines(dialog.text, view));
 }
 
-function drawBox(canvas: Canvas, title: string, lines: readonly Line[]): void {
+function drawBox(grid: TextGrid, title: string, lines: readonly Line[]): void {
   const [width, height] = [Math.max(...lines.map(widthOf)) + 6, lines.length + 4];
-  const [x, y] = [Math.max(0, (canvas.width - width) >> 1), Math.max(0, (canvas.height - height) >> 1)];
-  canvas.putBox({ x, y, width, height }, [[` ${title} `, 'strong']]);
-  canvas.putLines({ x: x + 3, y: y + 2, width, height }, lines);
+  const [x, y] = [Math.max(0, (grid.width - width) >> 1), Math.max(0, (grid.height - height) >> 1)];
+  grid.putBox({ x, y, width, height }, [[` ${title} `, 'strong']]);
+  grid.putLines({ x: x + 3, y: y + 2, width, height }, lines);
 }
 
 function helpLines(view: View): Line[] {

@@ -4,12 +4,12 @@ import { Address, addressOf, DIGITS } from '../../model/board/max7219.ts';
 import { hex } from '../../model/formats/text-records.ts';
 import type { Inspection, RegisterView } from '../../model/session/protocol.ts';
 import { formatScore } from '../../model/session/wording.ts';
-import { type Area, type Canvas, field, flow, gap, keyHint, type Line, type Span, widthOf } from './canvas.ts';
 import { drawMemories } from './memory-view.ts';
-import { drawPanel, panelSize } from './panel.ts';
-import type { ViewerState } from './state.ts';
+import { drawPanel, panelSize } from './panel-view.ts';
+import { type Area, field, flow, gap, keyHint, type Line, type Span, type TextGrid, widthOf } from './text-grid.ts';
 import type { Look } from './theme.ts';
-import { drawWaves, wavesHeight } from './waves.ts';
+import type { ViewerState } from './viewer-state.ts';
+import { drawWaves, wavesHeight } from './wave-view.ts';
 
 const WORDS_WIDTH = 22;
 const LEAST_MEMORY_HEIGHT = 6;
@@ -18,37 +18,37 @@ const ROWS_FOR_A_SPACED_MACHINE = 4;
 const ROOMY = { width: 100, height: 29 };
 const TALL = 36;
 
-export function drawInspector(canvas: Canvas, area: Area, state: ViewerState, look: Look): void {
+export function drawInspector(grid: TextGrid, area: Area, state: ViewerState, look: Look): void {
   const { view } = state;
   const { inspection } = view;
   const scale = area.width >= ROOMY.width && area.height >= ROOMY.height ? 1 : 0.5;
   const panel = panelSize(scale);
-  drawPanel(canvas, area.x, area.y, scale, state, look);
-  canvas.put(area.x + 2, area.y + panel.height - 1, [[` score ${formatScore(view)} `, 'digit']]);
+  drawPanel(grid, area.x, area.y, scale, state, look);
+  grid.put(area.x + 2, area.y + panel.height - 1, [[` score ${formatScore(view)} `, 'digit']]);
   if (!inspection) return;
 
   const side = { x: area.x + panel.width + 1, y: area.y, width: area.width - panel.width - 1, height: panel.height };
-  const used = drawMachines(canvas, { ...side, height: side.height - LEAST_MEMORY_HEIGHT }, inspection);
+  const used = drawMachines(grid, { ...side, height: side.height - LEAST_MEMORY_HEIGHT }, inspection);
   const lower = { ...side, y: side.y + used, height: side.height - used };
-  drawMemories(canvas, { ...lower, width: lower.width - WORDS_WIDTH - 2 }, inspection.memories, state.memory);
+  drawMemories(grid, { ...lower, width: lower.width - WORDS_WIDTH - 2 }, inspection.memories, state.memory);
   const words = inspection.words.slice(1 - lower.height).map(wordLine);
-  canvas.putSection({ ...lower, x: lower.x + lower.width - WORDS_WIDTH, width: WORDS_WIDTH }, 'SPI words', words);
+  grid.putSection({ ...lower, x: lower.x + lower.width - WORDS_WIDTH, width: WORDS_WIDTH }, 'SPI words', words);
 
   const waves = wavesHeight(area.height >= TALL);
   const middle = { ...area, y: area.y + panel.height, height: area.height - panel.height - waves };
-  drawRegisters(canvas, middle, inspection, state);
+  drawRegisters(grid, middle, inspection, state);
   if (middle.height < 0) return;
-  drawWaves(canvas, { ...area, y: middle.y + middle.height, height: waves }, view, inspection.waves, state.zoom);
+  drawWaves(grid, { ...area, y: middle.y + middle.height, height: waves }, view, inspection.waves, state.zoom);
 }
 
 /** As many as fit, the main one first; the others are among the registers. Returns the rows used. */
-function drawMachines(canvas: Canvas, area: Area, { machines }: Inspection): number {
+function drawMachines(grid: TextGrid, area: Area, { machines }: Inspection): number {
   let used = 0;
   for (const { path, states, value } of machines) {
     const names = states.map((name, n): Line => [[` ${name} `, n === value ? 'current' : 'faint']]);
     const lines = flow(names, area.width, 0);
     if (used > 0 && used + 1 + lines.length > area.height) break;
-    canvas.putSection({ ...area, y: area.y + used, height: 1 + lines.length }, path, lines);
+    grid.putSection({ ...area, y: area.y + used, height: 1 + lines.length }, path, lines);
     used += 1 + lines.length + Number(area.height >= ROWS_FOR_A_SPACED_MACHINE * machines.length);
   }
   return used;
@@ -71,7 +71,7 @@ function wordLine(word: number): Line {
   return [start, [meanings[address] ?? 'no-op', 'faint']];
 }
 
-function drawRegisters(canvas: Canvas, area: Area, { modules }: Inspection, state: ViewerState): void {
+function drawRegisters(grid: TextGrid, area: Area, { modules }: Inspection, state: ViewerState): void {
   const gutter = Math.max(...modules.map(({ name }) => name.length)) + 1;
   const blocks = modules.map(({ name, registers }, m) => {
     const before = state.view.paused ? state.before?.modules[m]?.registers : undefined;
@@ -84,7 +84,7 @@ function drawRegisters(canvas: Canvas, area: Area, { modules }: Inspection, stat
   const room = Math.max(0, area.height - 1);
   state.scroll = Math.max(0, Math.min(state.scroll, lines.length - room));
   const aside = keyHint('j k', `lines ${state.scroll + 1}-${state.scroll + room} of ${lines.length}`);
-  canvas.putSection(area, 'Registers', lines.slice(state.scroll), lines.length > room ? aside : []);
+  grid.putSection(area, 'Registers', lines.slice(state.scroll), lines.length > room ? aside : []);
 }
 
 /** One block after another, except that those no wider than half a line go in pairs. */

@@ -2,20 +2,20 @@
 
 import { hex } from '../../model/formats/text-records.ts';
 import type { MemoryView } from '../../model/session/protocol.ts';
-import { type Area, type Canvas, flow, gap, keyHint, type Line } from './canvas.ts';
+import { type Area, flow, gap, keyHint, type Line, type TextGrid } from './text-grid.ts';
 import type { Ink } from './theme.ts';
 
 const POINTER_INKS: readonly Ink[] = ['pointer0', 'pointer1', 'pointer2'];
 
 /** The `first`-th, and those after it that fit whole. */
-export function drawMemories(canvas: Canvas, area: Area, memories: readonly MemoryView[], first: number): void {
+export function drawMemories(grid: TextGrid, area: Area, memories: readonly MemoryView[], first: number): void {
   let used = 0;
   for (let n = 0; n < memories.length; n++) {
     const memory = memories[(first + n) % memories.length];
     const lines = memoryLines(memory, area.width, n === 0 ? area.height - 1 : memory.words.length);
     if (n > 0 && used + 1 + lines.length > area.height) return;
     const aside = n === 0 && memories.length > 1 ? keyHint('m', 'next') : [];
-    canvas.putSection({ ...area, y: area.y + used, height: area.height - used }, memory.path, lines, aside);
+    grid.putSection({ ...area, y: area.y + used, height: area.height - used }, memory.path, lines, aside);
     used += 1 + lines.length;
   }
 }

@@ -3,11 +3,11 @@
 import { CLOCK_HZ } from '../../model/board/clock.ts';
 import type { View } from '../../model/session/protocol.ts';
 import { formatClock, formatScore } from '../../model/session/wording.ts';
-import { type Area, type Canvas, field, gap, keyHint, type Line, type Span } from './canvas.ts';
-import { bindingsFor } from './keys.ts';
-import { drawPanel, panelSize } from './panel.ts';
-import type { ViewerState } from './state.ts';
+import { bindingsFor } from './key-actions.ts';
+import { drawPanel, panelSize } from './panel-view.ts';
+import { type Area, field, gap, keyHint, type Line, type Span, type TextGrid } from './text-grid.ts';
 import type { Look } from './theme.ts';
+import type { ViewerState } from './viewer-state.ts';
 
 const SIDE_WIDTH = 30;
 const GUTTER = 4;
@@ -16,19 +16,19 @@ const KEY_WIDTH = 13;
 /** Five rows of three dots for each digit, in octal. */
 const FONT = '75557 26227 71747 71717 55711 74717 74757 71111 75757 75717'.split(' ');
 
-export function drawPlayView(canvas: Canvas, area: Area, state: ViewerState, look: Look): void {
+export function drawPlayView(grid: TextGrid, area: Area, state: ViewerState, look: Look): void {
   const fits = (scale: 1 | 2, beside: number): boolean =>
     panelSize(scale).width + beside <= area.width && panelSize(scale).height <= area.height;
   const scale = fits(2, GUTTER + SIDE_WIDTH) ? 2 : fits(1, 0) ? 1 : 0.5;
   const panel = panelSize(scale);
   const x = area.x + Math.max(0, (area.width - panel.width - GUTTER - SIDE_WIDTH) >> 1);
   const y = area.y + Math.max(0, (area.height - panel.height + 1) >> 1);
-  drawPanel(canvas, x, y, scale, state, look);
+  drawPanel(grid, x, y, scale, state, look);
 
   const lines = [...scoreLines(state.view), [], clockLine(state.view), [], ...keyLines(state.view)];
   const top = y + Math.max(0, (panel.height - lines.length) >> 1);
   const side = { x: x + panel.width + GUTTER, y: top, width: area.width, height: area.y + area.height - top };
-  canvas.putLines(side, lines);
+  grid.putLines(side, lines);
 }
 
 function scoreLines(view: View): Line[] {

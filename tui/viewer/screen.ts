@@ -2,39 +2,39 @@
 
 import { UNITS } from '../../model/session/protocol.ts';
 import { formatClock, formatCycle, formatSpeed, phaseHint, remarks } from '../../model/session/wording.ts';
-import { type Canvas, flow, gap, keyHint, type Line, type Span, widthOf, wrap } from './canvas.ts';
 import { drawDialog } from './dialogs.ts';
 import { drawInspector } from './inspector.ts';
-import { bindingsFor } from './keys.ts';
+import { bindingsFor } from './key-actions.ts';
 import { drawPlayView } from './play-view.ts';
-import type { ViewerState } from './state.ts';
+import { flow, gap, keyHint, type Line, type Span, type TextGrid, widthOf, wrap } from './text-grid.ts';
 import type { Look } from './theme.ts';
+import type { ViewerState } from './viewer-state.ts';
 
 const SMALLEST_PLAY_VIEW = { width: 20, height: 13 };
 const SMALLEST_INSPECTOR = { width: 64, height: 18 };
 
-export function drawScreen(canvas: Canvas, state: ViewerState, look: Look): void {
-  const { width, height } = canvas;
+export function drawScreen(grid: TextGrid, state: ViewerState, look: Look): void {
+  const { width, height } = grid;
   const least = state.inspector ? SMALLEST_INSPECTOR : SMALLEST_PLAY_VIEW;
   if (width < least.width || height < least.height) {
     const advice = `Make the window at least ${least.width}×${least.height}${state.inspector ? ', or press i' : ''}.`;
-    canvas.putLines({ x: 0, y: 0, width, height }, wrap(advice, 'warning', width));
+    grid.putLines({ x: 0, y: 0, width, height }, wrap(advice, 'warning', width));
     return;
   }
-  drawTitleBar(canvas, state);
+  drawTitleBar(grid, state);
   const body = { x: 1, y: 1, width: width - 2, height: height - 3 };
-  if (state.dialog?.kind !== 'help') (state.inspector ? drawInspector : drawPlayView)(canvas, body, state, look);
+  if (state.dialog?.kind !== 'help') (state.inspector ? drawInspector : drawPlayView)(grid, body, state, look);
   const status = statusLines(state, width - 2);
   const lines = [...status, ...benchLines(state, width - 2).slice(status.length)];
   for (const [n, line] of lines.entries()) {
     const y = height - Math.max(2, lines.length) + n;
-    canvas.put(0, y, [gap(width)]);
-    canvas.putCentred(y, line);
+    grid.put(0, y, [gap(width)]);
+    grid.putCentred(y, line);
   }
-  drawDialog(canvas, state);
+  drawDialog(grid, state);
 }
 
-function drawTitleBar(canvas: Canvas, { view, inspector, isRecording }: ViewerState): void {
+function drawTitleBar(grid: TextGrid, { view, inspector, isRecording }: ViewerState): void {
   const tags = [
     view.autopilot && 'autopilot',
     view.replaying && 'replay',
@@ -53,8 +53,8 @@ function drawTitleBar(canvas: Canvas, { view, inspector, isRecording }: ViewerSt
       ? [view.speed === 1 ? ' PAUSED ' : ` PAUSED, ${formatSpeed(view.speed)} `, 'paused']
       : [speed, 'running'],
   ];
-  canvas.put(0, 0, [...left, [' '.repeat(canvas.width), 'bar']]);
-  canvas.put(canvas.width - widthOf(right), 0, right);
+  grid.put(0, 0, [...left, [' '.repeat(grid.width), 'bar']]);
+  grid.put(grid.width - widthOf(right), 0, right);
 }
 
 /** The most pressing news, if there is any. */

@@ -1,8 +1,8 @@
 // All that touches blessed. It owns the terminal, decodes keys and sends only the cells that have changed.
-// Its widgets go unused: they cost far more to render than a canvas does, and read braces in text as markup.
+// Its widgets go unused: they cost far more to render than a grid does, and read braces in text as markup.
 
 import blessed from 'blessed';
-import { Canvas } from './canvas.ts';
+import { TextGrid } from './text-grid.ts';
 import { BACKGROUND, type InkStyle, type Look, toAscii } from './theme.ts';
 
 /** Parts of blessed that its type declarations leave out. */
@@ -44,11 +44,11 @@ export class Terminal {
     process.on('SIGTSTP', this.onStop).on('SIGCONT', this.reclaim);
   }
 
-  newCanvas(): Canvas {
-    return new Canvas(this.screen.cols, this.screen.rows);
+  newGrid(): TextGrid {
+    return new TextGrid(this.screen.cols, this.screen.rows);
   }
 
-  show({ width, symbols, styles }: Canvas): void {
+  show({ width, symbols, styles }: TextGrid): void {
     const { screen, look } = this;
     for (const [y, row] of screen.lines.entries()) {
       for (let x = 0; x < width; x++) {

@@ -2,14 +2,14 @@
 
 import { InputError } from '../../model/errors.ts';
 import type { Command, Link, Message, View } from '../../model/session/protocol.ts';
+import { saveNew } from '../host/new-file.ts';
 import { AutoRepeat } from './auto-repeat.ts';
 import { answerDialog } from './dialogs.ts';
-import { type Controls, pressKey } from './keys.ts';
-import { saveNew } from './new-file.ts';
+import { type Controls, pressKey } from './key-actions.ts';
 import { drawScreen } from './screen.ts';
-import type { ViewerState } from './state.ts';
 import { Terminal } from './terminal.ts';
 import type { Look } from './theme.ts';
+import type { ViewerState } from './viewer-state.ts';
 
 const MESSAGE_MS = 8000;
 
@@ -134,8 +134,8 @@ export class Viewer implements Controls {
   }
 
   private draw(): void {
-    const canvas = this.terminal.newCanvas();
-    drawScreen(canvas, this.state, this.look);
-    this.terminal.show(canvas);
+    const grid = this.terminal.newGrid();
+    drawScreen(grid, this.state, this.look);
+    this.terminal.show(grid);
   }
 }

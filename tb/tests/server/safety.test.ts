@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { get } from 'node:http';
 import { expect, test } from 'vitest';
-import { Agenda } from '../../../model/session/agenda.ts';
+import { JobQueue } from '../../../model/session/job-queue.ts';
 import { cli } from '../support/cli.ts';
 import { connect, serve } from '../support/viewer.ts';
 
@@ -70,19 +70,19 @@ test('a client that sends too much is cut off, and the others play on', async ()
 });
 
 test('a row of long jobs keeps no one else waiting, and goes with its client', () => {
-  const agenda = new Agenda();
+  const jobs = new JobQueue();
   const [greedy, modest, done] = [{}, {}, []];
   function* work(name) {
     yield;
     done.push(name);
   }
-  for (let n = 0; n < 100; n++) agenda.add(greedy, { work: work(`step ${n}`), isLong: true });
-  agenda.add(greedy, { work: work('tap'), isLong: false });
-  agenda.advance();
-  agenda.add(modest, { work: work('pause'), isLong: false });
-  while (!done.includes('pause')) agenda.advance();
-  agenda.conclude(greedy, () => done.push('release'));
-  while (!agenda.isEmpty) agenda.advance();
+  for (let n = 0; n < 100; n++) jobs.add(greedy, { work: work(`step ${n}`), isLong: true });
+  jobs.add(greedy, { work: work('tap'), isLong: false });
+  jobs.advance();
+  jobs.add(modest, { work: work('pause'), isLong: false });
+  while (!done.includes('pause')) jobs.advance();
+  jobs.conclude(greedy, () => done.push('release'));
+  while (!jobs.isEmpty) jobs.advance();
   expect(done).toEqual(['step 0', 'step 1', 'pause', 'tap', 'release']);
 });
 

@@ -2,23 +2,23 @@ import { EventEmitter, once } from 'node:events';
 import { onTestFinished } from 'vitest';
 import WebSocket from 'ws';
 import { getChip } from '../../../model/game/chips.ts';
-import { Instrument } from '../../../model/session/instrument.ts';
-import { Pacer } from '../../../model/session/pacer.ts';
-import { Timeline } from '../../../model/session/timeline.ts';
+import { BoardHistory } from '../../../model/session/board-history.ts';
+import { RunControl } from '../../../model/session/run-control.ts';
+import { Throttle } from '../../../model/session/throttle.ts';
 import { describe, inspect } from '../../../model/session/views.ts';
 import { PseudoTerminal } from '../../drivers/pseudo-terminal.ts';
 import { startServer } from '../../drivers/served.ts';
 import { BIN, scratch } from './cli.ts';
 
-export function viewFrom(instrument) {
-  return { ...describe(instrument, new Pacer(), 1), inspection: inspect(instrument.timeline) };
+export function viewFrom(control) {
+  return { ...describe(control, new Throttle(), 1), inspection: inspect(control.history) };
 }
 
 /** Just after the first picture. */
 export function viewOf(chip) {
-  const instrument = new Instrument(Timeline.blank(getChip(chip)));
-  instrument.runTowards(50_000);
-  return viewFrom(instrument);
+  const control = new RunControl(BoardHistory.blank(getChip(chip)));
+  control.runTowards(50_000);
+  return viewFrom(control);
 }
 
 /** A program on a pseudo-terminal that lasts for one test. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { AutoRepeat } from '../../../tui/viewer/auto-repeat.ts';
-import { pressKey } from '../../../tui/viewer/keys.ts';
+import { pressKey } from '../../../tui/viewer/key-actions.ts';
 
 /** The commands that come of typing `keys`, round and round, at `times` in milliseconds. */
 function commandsFrom(keys, times) {

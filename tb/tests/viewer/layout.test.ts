@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { getChip } from '../../../model/game/chips.ts';
 import { CHIP_NAMES, InputError } from '../../../model/index.ts';
-import { Instrument } from '../../../model/session/instrument.ts';
-import { Timeline } from '../../../model/session/timeline.ts';
+import { BoardHistory } from '../../../model/session/board-history.ts';
+import { RunControl } from '../../../model/session/run-control.ts';
 import { parseMessage } from '../../../tui/server/schema.ts';
-import { Canvas } from '../../../tui/viewer/canvas.ts';
 import { drawScreen } from '../../../tui/viewer/screen.ts';
+import { TextGrid } from '../../../tui/viewer/text-grid.ts';
 import { viewFrom, viewOf } from '../support/viewer.ts';
 
 const WIDTHS = [1, 19, 20, 35, 63, 64, 80, 101, 102, 250];
@@ -13,9 +13,9 @@ const HEIGHTS = [1, 12, 13, 17, 18, 21, 24, 31, 32, 37, 39, 70];
 const SCREENS = [{}, { inspector: true }, { dialog: { kind: 'help' } }, { dialog: { kind: 'until', text: '' } }];
 
 function draw(width, height, state) {
-  const canvas = new Canvas(width, height);
-  drawScreen(canvas, { xray: true, unit: 'move', zoom: 0, memory: 0, scroll: 0, ...state }, { colour: true });
-  return canvas.symbols;
+  const grid = new TextGrid(width, height);
+  drawScreen(grid, { xray: true, unit: 'move', zoom: 0, memory: 0, scroll: 0, ...state }, { colour: true });
+  return grid.symbols;
 }
 
 test.for(CHIP_NAMES)('every screen of the %s chip stays inside a window of any size', (chip) => {
@@ -26,12 +26,12 @@ test.for(CHIP_NAMES)('every screen of the %s chip stays inside a window of any s
 });
 
 test.for(CHIP_NAMES)('the schema passes every view of a game on the %s chip, in the middle of a move too', (chip) => {
-  const instrument = new Instrument(Timeline.blank(getChip(chip)));
-  instrument.hands.autopilot = true;
+  const control = new RunControl(BoardHistory.blank(getChip(chip)));
+  control.buttons.autopilot = true;
   for (let move = 0; move < 40; move++) {
     for (const unit of ['move', ...new Array(8).fill('state')]) {
-      Array.from(instrument.step(unit));
-      const view = viewFrom(instrument);
+      Array.from(control.step(unit));
+      const view = viewFrom(control);
       expect(parseMessage(JSON.stringify(view))).toEqual(view);
     }
   }

@@ -1,14 +1,14 @@
 // `play`: puts a viewer on a board, and sees to it that any way out saves the game and leaves the terminal clean.
 
-import { InputError, printable } from '../../model/errors.ts';
-import { type ChipName, getChip } from '../../model/game/chips.ts';
-import type { Link, Speed } from '../../model/session/protocol.ts';
-import { Session } from '../../model/session/session.ts';
-import { Timeline } from '../../model/session/timeline.ts';
-import { readScript } from '../host/read-script.ts';
-import type { LinkEvents } from '../server/connect.ts';
-import { Recording } from './recording.ts';
-import { Viewer } from './viewer.ts';
+import { InputError, printable } from '../../../model/errors.ts';
+import { type ChipName, getChip } from '../../../model/game/chips.ts';
+import { BoardHistory } from '../../../model/session/board-history.ts';
+import type { Link, Speed } from '../../../model/session/protocol.ts';
+import { Session } from '../../../model/session/session.ts';
+import { readScript } from '../../host/read-script.ts';
+import { Viewer } from '../../viewer/viewer.ts';
+import type { LinkEvents } from './connect.ts';
+import { ScriptRecorder } from './script-recorder.ts';
 
 export interface PlayOptions {
   readonly chip?: ChipName;
@@ -37,13 +37,13 @@ export async function play(options: PlayOptions): Promise<void> {
   }
   const script = scriptPath === undefined ? undefined : readScript(scriptPath, options.chip);
   const inputs = scriptPath === undefined ? [] : [scriptPath];
-  const recording = record === undefined ? undefined : await Recording.open(record, inputs);
+  const recorder = record === undefined ? undefined : await ScriptRecorder.open(record, inputs);
 
   const joinHere = (events: LinkEvents): Link => {
-    const timeline = script ? new Timeline(script) : Timeline.blank(getChip(options.chip));
-    return new Session(timeline, { ...options, onTimeline: (next) => recording?.follow(next) }).join(events.receive);
+    const history = script ? new BoardHistory(script) : BoardHistory.blank(getChip(options.chip));
+    return new Session(history, { ...options, onHistory: (next) => recorder?.follow(next) }).join(events.receive);
   };
-  const join = url ? (await import('../server/connect.ts')).connect.bind(null, url) : joinHere;
+  const join = url ? (await import('./connect.ts')).connect.bind(null, url) : joinHere;
 
   let viewer: Viewer | undefined;
   let end!: (ending: Ending) => void;
@@ -55,14 +55,14 @@ export async function play(options: PlayOptions): Promise<void> {
   const look = { colour: !process.env.NO_COLOR, ascii: options.ascii === true || lacksUnicode(process.env) };
   const link: Link = join({
     receive(message) {
-      if (message.type === 'view') viewer ??= new Viewer(message, { link, look, isRecording: !!recording, quit });
+      if (message.type === 'view') viewer ??= new Viewer(message, { link, look, isRecording: !!recorder, quit });
       viewer?.receive(message);
     },
     onOpen: () => viewer?.setLost(undefined),
     onLost: (reason) => viewer?.setLost(reason),
     onFailure: fail,
   });
-  if (recording) recording.onProblem = (text) => viewer?.say(text, true);
+  if (recorder) recorder.onProblem = (text) => viewer?.say(text, true);
 
   // These stay to the end, so that a second signal cannot cut the saving short.
   for (const signal of SIGNALS) process.on(signal, quit);
@@ -73,13 +73,13 @@ export async function play(options: PlayOptions): Promise<void> {
   const { signal, error } = await ended;
   link.close();
   try {
-    await recording?.close();
+    await recorder?.close();
   } finally {
     viewer?.close();
     process.off('uncaughtException', fail);
   }
   for (const path of viewer?.saved ?? []) console.log(`saved ${path}`);
-  for (const { text, isError } of recording?.outcomes ?? []) {
+  for (const { text, isError } of recorder?.outcomes ?? []) {
     console[isError ? 'error' : 'log'](printable(isError ? `snake-asic: ${text}` : text));
     if (isError) process.exitCode = 2;
   }

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { InputError, quote, suggest } from '../../model/errors.ts';
-import { GREATEST_SPEED, LEAST_SPEED, type Speed } from '../../model/session/protocol.ts';
-import type { PlayOptions } from '../viewer/play.ts';
-import { chipOption, examples, parsedOption } from './options/common.ts';
+import { InputError, quote, suggest } from '../../../model/errors.ts';
+import { GREATEST_SPEED, LEAST_SPEED, type Speed } from '../../../model/session/protocol.ts';
+import { chipOption, examples, parsedOption } from '../options/common.ts';
+import type { PlayOptions } from './play.ts';
 
 export function playCommand(program: Command): void {
   const connect = parsedOption('--connect <url>', 'play on the board of "snake-asic serve"', parseAddress);
@@ -25,7 +25,7 @@ export function playCommand(program: Command): void {
     .allowExcessArguments()
     .action(async (options: PlayOptions, { args }: Command) => {
       if (args.length > 0) throw strayWord(args[0], program);
-      const { play } = await import('../viewer/play.ts');
+      const { play } = await import('./play.ts');
       await play(options);
     });
 }

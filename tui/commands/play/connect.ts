@@ -1,11 +1,11 @@
 // `play --connect`: the terminal's end of a WebSocket, with the reason in words when it cannot be opened.
 
 import WebSocket, { type ClientOptions } from 'ws';
-import { InputError, printable } from '../../model/errors.ts';
-import type { Link, Receiver } from '../../model/session/protocol.ts';
-import { remoteLink } from '../../model/session/remote.ts';
-import { REFUSAL_HEADER } from './access.ts';
-import { parseMessage } from './schema.ts';
+import { InputError, printable } from '../../../model/errors.ts';
+import type { Link, Receiver } from '../../../model/session/protocol.ts';
+import { remoteLink } from '../../../model/session/remote-link.ts';
+import { REFUSAL_HEADER } from '../../server/access.ts';
+import { parseMessage } from '../../server/schema.ts';
 
 /** The server pings several times in this long. */
 const LONGEST_SILENCE_MS = 15_000;

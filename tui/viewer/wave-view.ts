@@ -3,7 +3,7 @@
 import { CLK, CS, DIN } from '../../model/board/chain.ts';
 import type { View, WavePoint } from '../../model/session/protocol.ts';
 import { formatCycle } from '../../model/session/wording.ts';
-import { type Area, type Canvas, gap, keyHint, type Line, type Span } from './canvas.ts';
+import { type Area, gap, keyHint, type Line, type Span, type TextGrid } from './text-grid.ts';
 
 /** Cycles to a column. At 10, a column is one pulse of `slow_clk` and a word takes 65. */
 const ZOOMS = [10, 1, 40];
@@ -17,7 +17,7 @@ export function wavesHeight(isTall: boolean): number {
   return 2 + PINS.length * (isTall ? 2 : 1);
 }
 
-export function drawWaves(canvas: Canvas, area: Area, view: View, points: readonly WavePoint[], zoom: number): void {
+export function drawWaves(grid: TextGrid, area: Area, view: View, points: readonly WavePoint[], zoom: number): void {
   const scale = ZOOMS[zoom % ZOOMS.length];
   const count = area.width - LABEL_WIDTH;
   // Like a triggered oscilloscope, it holds the last activity on screen while the pins are idle.
@@ -35,7 +35,7 @@ export function drawWaves(canvas: Canvas, area: Area, view: View, points: readon
   });
   const ending = isHeld ? `${formatCycle(view.cycle - 1 - end)} cycles ago` : 'now';
   const aside = keyHint('z', `${scale} cycle${scale > 1 ? 's' : ''} a column, ending ${ending}`);
-  canvas.putSection(area, 'Waves', [...lines, labelled('state', stateBands(columns, view.states))], aside);
+  grid.putSection(area, 'Waves', [...lines, labelled('state', stateBands(columns, view.states))], aside);
 }
 
 /** The point in force at the end of each column, if any is known. */

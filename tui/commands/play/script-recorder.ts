@@ -4,20 +4,20 @@
 import { mkdtempSync, type Stats, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import type { ButtonEvent } from '../../model/board/buttons.ts';
-import { InputError, printable } from '../../model/errors.ts';
-import { formatScript } from '../../model/formats/script.ts';
-import type { Timeline } from '../../model/session/timeline.ts';
-import { withOutputs } from '../host/outputs.ts';
-import { saveNew } from './new-file.ts';
+import type { ButtonEvent } from '../../../model/board/buttons.ts';
+import { InputError, printable } from '../../../model/errors.ts';
+import { formatScript } from '../../../model/formats/script.ts';
+import type { BoardHistory } from '../../../model/session/board-history.ts';
+import { saveNew } from '../../host/new-file.ts';
+import { withOutputs } from '../../host/outputs.ts';
 
 const SAVE_EVERY_MS = 3000;
 /** More could make a file too large to be read as a script. */
 const MOST_EVENTS = 500_000;
 
 /** One game on one chip. */
-interface Take {
-  readonly timeline: Timeline;
+interface RecordedGame {
+  readonly history: BoardHistory;
   readonly settled: ButtonEvent[];
   path?: string;
   lastEventSaved?: ButtonEvent;
@@ -25,14 +25,14 @@ interface Take {
 
 class DryRun extends Error {}
 
-export class Recording {
+export class ScriptRecorder {
   /** What became of each game, for when the viewer has closed. */
   readonly outcomes: { text: string; isError: boolean }[] = [];
   onProblem: (text: string) => void = () => {};
   private readonly path: string;
   private readonly inputs: readonly string[];
   private readonly timer = setInterval(() => this.saveNews(), SAVE_EVERY_MS).unref();
-  private take: Take | undefined;
+  private game: RecordedGame | undefined;
   private isPathTaken = false;
   private writing = Promise.resolve();
 
@@ -42,7 +42,7 @@ export class Recording {
   }
 
   /** Fails now, and not after the game, if `path` cannot be written. It changes nothing yet. */
-  static async open(path: string, inputs: readonly string[]): Promise<Recording> {
+  static async open(path: string, inputs: readonly string[]): Promise<ScriptRecorder> {
     const notFile = new InputError(
       `--record needs a plain file, which ${printable(path)} is not; give it another path`,
     );
@@ -53,60 +53,60 @@ export class Recording {
     }).catch((error) => {
       if (!(error instanceof DryRun)) throw error;
     });
-    return new Recording(path, inputs);
+    return new ScriptRecorder(path, inputs);
   }
 
-  follow(timeline: Timeline): void {
-    if (this.take) this.finish(this.take, false);
-    const take: Take = { timeline, settled: [] };
-    timeline.onSettled = (events) => {
-      for (const event of events) if (take.settled.length <= MOST_EVENTS) take.settled.push(event);
+  follow(history: BoardHistory): void {
+    if (this.game) this.finish(this.game, false);
+    const game: RecordedGame = { history, settled: [] };
+    history.onSettled = (events) => {
+      for (const event of events) if (game.settled.length <= MOST_EVENTS) game.settled.push(event);
     };
-    this.take = take;
+    this.game = game;
   }
 
   /** A game with no presses in it is not worth a file that it would replace. */
   async close(): Promise<void> {
     clearInterval(this.timer);
     await this.writing;
-    if (this.take) this.finish(this.take, !this.isPathTaken && !statOf(this.path)?.size);
+    if (this.game) this.finish(this.game, !this.isPathTaken && !statOf(this.path)?.size);
     await this.writing;
     if (this.outcomes.length > 0) return;
     this.outcomes.push({ text: `no button was pressed, so ${this.path} is as it was`, isError: false });
   }
 
   private saveNews(): void {
-    const { take } = this;
-    const lastEvent = take?.timeline.events.at(-1);
-    if (!take || !lastEvent || lastEvent === take.lastEventSaved) return;
-    take.lastEventSaved = lastEvent;
-    this.writing = this.writing.then(() => this.write(take)).catch((error) => this.onProblem(error.message));
+    const { game } = this;
+    const lastEvent = game?.history.events.at(-1);
+    if (!game || !lastEvent || lastEvent === game.lastEventSaved) return;
+    game.lastEventSaved = lastEvent;
+    this.writing = this.writing.then(() => this.write(game)).catch((error) => this.onProblem(error.message));
   }
 
-  private finish(take: Take, evenIfEmpty: boolean): void {
-    const count = take.settled.length + take.timeline.events.length;
-    if (count === 0 && !take.path && !evenIfEmpty) return;
-    const what = `the game on the ${take.timeline.board.chip.name} chip`;
+  private finish(game: RecordedGame, evenIfEmpty: boolean): void {
+    const count = game.settled.length + game.history.events.length;
+    if (count === 0 && !game.path && !evenIfEmpty) return;
+    const what = `the game on the ${game.history.board.chip.name} chip`;
     const cut = count > MOST_EVENTS ? `, up to its first ${MOST_EVENTS} presses` : '';
     this.writing = this.writing
-      .then(() => this.write(take))
+      .then(() => this.write(game))
       .then(
-        () => void this.outcomes.push({ text: `recorded ${what} in ${take.path}${cut}`, isError: false }),
+        () => void this.outcomes.push({ text: `recorded ${what} in ${game.path}${cut}`, isError: false }),
         (error) => {
-          const rescued = saveNew(join(mkdtempSync(join(tmpdir(), 'snake-asic-')), basename(this.path)), textOf(take));
+          const rescued = saveNew(join(mkdtempSync(join(tmpdir(), 'snake-asic-')), basename(this.path)), textOf(game));
           this.outcomes.push({ text: `${error.message.split(';')[0]}; ${what} is in ${rescued}`, isError: true });
         },
       );
   }
 
-  private async write(take: Take): Promise<void> {
-    if (!take.path && this.isPathTaken) {
-      take.path = saveNew(this.path, textOf(take));
+  private async write(game: RecordedGame): Promise<void> {
+    if (!game.path && this.isPathTaken) {
+      game.path = saveNew(this.path, textOf(game));
       return;
     }
-    const path = take.path ?? this.path;
-    await withOutputs(this.inputs, (outputs) => outputs.open('--record', path).write(textOf(take)));
-    take.path = path;
+    const path = game.path ?? this.path;
+    await withOutputs(this.inputs, (outputs) => outputs.open('--record', path).write(textOf(game)));
+    game.path = path;
     this.isPathTaken = true;
   }
 }
@@ -120,8 +120,8 @@ function statOf(path: string): Stats | undefined {
   }
 }
 
-function textOf({ timeline, settled }: Take): string {
-  const events = settled.concat(timeline.events);
-  const end = events[MOST_EVENTS]?.cycle ?? timeline.end;
-  return formatScript({ chip: timeline.board.chip, events: events.slice(0, MOST_EVENTS), end });
+function textOf({ history, settled }: RecordedGame): string {
+  const events = settled.concat(history.events);
+  const end = events[MOST_EVENTS]?.cycle ?? history.end;
+  return formatScript({ chip: history.board.chip, events: events.slice(0, MOST_EVENTS), end });
 }

@@ -1,13 +1,13 @@
-// The board as a bench instrument: running, pausing, stepping and breakpoints, in chip time alone.
+// The board as a bench control: running, pausing, stepping and breakpoints, in chip time alone.
 // Work that may take long is a generator, which yields after every slice.
 
 import { LONGEST_RUN } from '../board/clock.ts';
 import { formatTime, parseTime } from '../board/time.ts';
 import { labelOf, valueFor } from '../kit/labels.ts';
-import { Hands } from './hands.ts';
-import type { MarkedUnit } from './probe.ts';
+import type { BoardHistory } from './board-history.ts';
+import { ButtonQueue } from './button-queue.ts';
+import type { MarkedUnit } from './monitor.ts';
 import type { Unit } from './protocol.ts';
-import type { Timeline } from './timeline.ts';
 
 export type Work = Generator<void, void, void>;
 
@@ -23,9 +23,9 @@ const UNIT_NAMES: Record<MarkedUnit, string> = {
   move: 'move',
 };
 
-export class Instrument {
-  readonly timeline: Timeline;
-  readonly hands: Hands;
+export class RunControl {
+  readonly history: BoardHistory;
+  readonly buttons: ButtonQueue;
   paused = false;
   isStepping = false;
   note = '';
@@ -35,10 +35,10 @@ export class Instrument {
   /** What the breakpoint saw, once it has. */
   private hit: string | undefined;
 
-  constructor(timeline: Timeline) {
-    this.timeline = timeline;
-    this.hands = new Hands(timeline);
-    this.scriptEnd = timeline.isReplaying ? timeline.end : undefined;
+  constructor(history: BoardHistory) {
+    this.history = history;
+    this.buttons = new ButtonQueue(history);
+    this.scriptEnd = history.isReplaying ? history.end : undefined;
   }
 
   pause(note = ''): void {
@@ -57,7 +57,7 @@ export class Instrument {
 
   /** Resumes, to pause when the signal comes to have `goal`, or with no goal when it changes. */
   resumeUntil(name: string, goal?: number | string): void {
-    const { board } = this.timeline;
+    const { board } = this.history;
     const signal = board.chip.design.signal(name);
     const wanted = goal === undefined ? undefined : valueFor(signal, goal);
     const describe = (value: number): string => `${signal} = ${labelOf(signal, value) ?? value}`;
@@ -74,9 +74,9 @@ export class Instrument {
 
   /** Runs one slice towards `target`, and pauses if there is a reason to. */
   runTowards(target: number, stopAt?: MarkedUnit): void {
-    const { timeline } = this;
-    const { board } = timeline;
-    if (this.scriptEnd !== timeline.end || !timeline.isReplaying) this.scriptEnd = undefined;
+    const { history } = this;
+    const { board } = history;
+    if (this.scriptEnd !== history.end || !history.isReplaying) this.scriptEnd = undefined;
     this.advance(Math.min(target, board.cycle + SLICE_CYCLES, this.scriptEnd ?? LONGEST_RUN), stopAt);
     if (this.hit) this.pause(this.hit);
     else if (board.cycle === this.scriptEnd) this.pause('the script has ended');
@@ -85,18 +85,18 @@ export class Instrument {
 
   /** Runs to the end of a refresh that is under way, so that no torn picture is shown. */
   finishPicture(): void {
-    const { board, probe } = this.timeline;
-    if (!this.paused && probe.isRefreshing) this.runTowards(board.cycle + LONGEST_REFRESH, 'picture');
+    const { board, monitor } = this.history;
+    if (!this.paused && monitor.isRefreshing) this.runTowards(board.cycle + LONGEST_REFRESH, 'picture');
   }
 
   *step(unit: Unit): Work {
-    const { board, probe } = this.timeline;
+    const { board, monitor } = this.history;
     const start = board.cycle;
     this.pause();
     if (unit === 'cycle') return this.advance(start + 1);
     while (board.cycle < start + LONGEST_STEP) {
       this.advance(Math.min(board.cycle + SLICE_CYCLES, start + LONGEST_STEP), unit);
-      if (probe.lastEnd(unit) > start) return;
+      if (monitor.lastEnd(unit) > start) return;
       this.isStepping = true;
       yield;
       this.isStepping = false;
@@ -105,20 +105,20 @@ export class Instrument {
   }
 
   stepBack(unit: Unit): void {
-    const { timeline } = this;
+    const { history } = this;
     this.pause();
-    timeline.stepBack(unit);
-    this.hands.forgetTimes();
-    if (timeline.board.cycle === timeline.start) this.note = 'the history starts here';
+    history.stepBack(unit);
+    this.buttons.forgetTimes();
+    if (history.board.cycle === history.start) this.note = 'the history starts here';
   }
 
   private advance(target: number, stopAt?: MarkedUnit): void {
-    const { timeline, hands } = this;
-    const { board, probe } = timeline;
+    const { history, buttons } = this;
+    const { board, monitor } = history;
     const start = board.cycle;
-    const isDone = (): boolean => this.hit !== undefined || (stopAt !== undefined && probe.lastEnd(stopAt) > start);
-    probe.stopAt = stopAt;
-    while (board.cycle < target && !isDone()) timeline.runTo(Math.min(target, hands.work()), isDone);
-    probe.stopAt = undefined;
+    const isDone = (): boolean => this.hit !== undefined || (stopAt !== undefined && monitor.lastEnd(stopAt) > start);
+    monitor.stopAt = stopAt;
+    while (board.cycle < target && !isDone()) history.runTo(Math.min(target, buttons.work()), isDone);
+    monitor.stopAt = undefined;
   }
 }

@@ -3,7 +3,7 @@
 import type { Button } from '../../model/board/buttons.ts';
 import { CHIP_NAMES } from '../../model/game/chips.ts';
 import { type Command, SPEEDS, type Speed, UNITS, type View } from '../../model/session/protocol.ts';
-import type { ViewerState } from './state.ts';
+import type { ViewerState } from './viewer-state.ts';
 
 export interface Controls {
   readonly state: ViewerState;

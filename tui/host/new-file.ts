@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { extname } from 'node:path';
-import { fileError } from '../host/file-errors.ts';
+import { fileError } from './file-errors.ts';
 
 /** Writes to `path` or, if that is taken, to the first free one of `NAME-2.EXT`, `NAME-3.EXT`, … Returns which. */
 export function saveNew(path: string, text: string): string {

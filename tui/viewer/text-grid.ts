@@ -13,7 +13,7 @@ export interface Area {
   readonly height: number;
 }
 
-export class Canvas {
+export class TextGrid {
   readonly width: number;
   readonly height: number;
   /** Row after row. */

@@ -7,7 +7,7 @@ import { CLOCK_HZ } from '../board/clock.ts';
 import type { Chip } from '../game/chips.ts';
 import { GameBoard } from '../game/game-board.ts';
 import type { Script } from '../script.ts';
-import { Probe, type ProbeSnapshot } from './probe.ts';
+import { Monitor, type MonitorSnapshot } from './monitor.ts';
 import type { Unit } from './protocol.ts';
 
 const CHECKPOINT_CYCLES = CLOCK_HZ / 10;
@@ -17,13 +17,13 @@ const CHECKPOINTS_KEPT = 3000;
 interface Checkpoint {
   readonly cycle: number;
   readonly board: BoardSnapshot;
-  readonly probe: ProbeSnapshot;
+  readonly monitor: MonitorSnapshot;
   readonly held: readonly Button[];
 }
 
-export class Timeline {
+export class BoardHistory {
   readonly board: GameBoard;
-  readonly probe: Probe;
+  readonly monitor: Monitor;
   /** Told of events as they leave the history, after which nothing can change them. */
   onSettled: (events: readonly ButtonEvent[]) => void = () => {};
   private readonly log: ButtonEvent[];
@@ -36,14 +36,14 @@ export class Timeline {
   /** A script is history that is still ahead. */
   constructor({ chip, events, end }: Script) {
     this.board = new GameBoard({ chip });
-    this.probe = new Probe(this.board);
+    this.monitor = new Monitor(this.board);
     this.log = [...events];
     this.furthest = end;
     this.addCheckpoint();
   }
 
-  static blank(chip: Chip): Timeline {
-    return new Timeline({ chip, events: [], end: 0 });
+  static blank(chip: Chip): BoardHistory {
+    return new BoardHistory({ chip, events: [], end: 0 });
   }
 
   /** The earliest cycle that can be gone back to. */
@@ -95,9 +95,9 @@ export class Timeline {
 
   /** Goes back to the last end of `unit` before now, or to the start of the history. */
   stepBack(unit: Unit): void {
-    const { board, probe } = this;
-    if (unit === 'cycle' || probe.lastEnd(unit) === board.cycle) this.rewindTo(board.cycle - 1);
-    if (unit !== 'cycle' && probe.lastEnd(unit) < board.cycle) this.rewindTo(probe.lastEnd(unit));
+    const { board, monitor } = this;
+    if (unit === 'cycle' || monitor.lastEnd(unit) === board.cycle) this.rewindTo(board.cycle - 1);
+    if (unit !== 'cycle' && monitor.lastEnd(unit) < board.cycle) this.rewindTo(monitor.lastEnd(unit));
   }
 
   /** Another board, at the last checkpoint that is `cycles` or `frames` ago, with the events since then scheduled. */
@@ -115,7 +115,7 @@ export class Timeline {
   private rewindTo(cycle: number): void {
     const checkpoint = this.checkpoints.findLast((past) => past.cycle <= cycle) ?? this.checkpoints[0];
     this.board.restore(checkpoint.board);
-    this.probe.restore(checkpoint.probe);
+    this.monitor.restore(checkpoint.monitor);
     this.held = checkpoint.held;
     this.next = this.firstEventFrom(checkpoint.cycle);
     this.runTo(cycle);
@@ -134,8 +134,8 @@ export class Timeline {
   }
 
   private addCheckpoint(): void {
-    const { board, probe, held, checkpoints, log } = this;
-    checkpoints.push({ cycle: board.cycle, board: board.snapshot(), probe: probe.snapshot(), held });
+    const { board, monitor, held, checkpoints, log } = this;
+    checkpoints.push({ cycle: board.cycle, board: board.snapshot(), monitor: monitor.snapshot(), held });
     if (checkpoints.length <= CHECKPOINTS_KEPT + 1) return;
     checkpoints.shift();
     let settled = 0;

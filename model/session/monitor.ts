@@ -38,12 +38,12 @@ interface Waves {
   count: number;
 }
 
-export interface ProbeSnapshot {
+export interface MonitorSnapshot {
   readonly notes: Notes;
   readonly waves: Waves;
 }
 
-export class Probe {
+export class Monitor {
   /** The end of this unit stops the board. */
   stopAt: MarkedUnit | undefined;
   private readonly board: GameBoard;
@@ -103,12 +103,12 @@ export class Probe {
     });
   }
 
-  snapshot(): ProbeSnapshot {
+  snapshot(): MonitorSnapshot {
     this.savedWaves ??= copyWaves(this.waves);
     return { notes: copyNotes(this.notes), waves: this.savedWaves };
   }
 
-  restore({ notes, waves }: ProbeSnapshot): void {
+  restore({ notes, waves }: MonitorSnapshot): void {
     this.notes = copyNotes(notes);
     this.waves = copyWaves(waves);
     this.savedWaves = waves;

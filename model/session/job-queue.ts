@@ -9,7 +9,7 @@ interface Job {
   readonly isLong: boolean;
 }
 
-export class Agenda {
+export class JobQueue {
   /** In the order of their turns. None is empty. */
   private readonly queues = new Map<object, Job[]>();
   private current: Work | undefined;

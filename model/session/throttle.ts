@@ -12,7 +12,7 @@ interface Moment {
   readonly cycle: number;
 }
 
-export class Pacer {
+export class Throttle {
   speed: Speed = 1;
   hertz = 0;
   private anchor: Moment | undefined;

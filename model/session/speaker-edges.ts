@@ -3,7 +3,7 @@ import type { GameBoard } from '../game/game-board.ts';
 import type { Sound } from './protocol.ts';
 
 /** Collects the edges of the speaker pin, `uo_out[3]`, between `start` and `stop`. */
-export class SpeakerTap {
+export class SpeakerEdges {
   private level = 0;
   private edges: number[] | undefined;
 

@@ -2,7 +2,7 @@
 
 import type { Action, Button } from '../board/buttons.ts';
 import { InputError } from '../errors.ts';
-import type { Timeline } from './timeline.ts';
+import type { BoardHistory } from './board-history.ts';
 
 /**
  * The cycles between one client event and the next. The original chip takes only the last key pressed during a
@@ -11,16 +11,16 @@ import type { Timeline } from './timeline.ts';
 const EVENT_GAP = 70_000;
 const MOST_WAITING = 32;
 
-export class Hands {
-  private readonly timeline: Timeline;
+export class ButtonQueue {
+  private readonly history: BoardHistory;
   private readonly queue: { action: Action; button: Button }[] = [];
   private readonly holders = new Map<Button, Set<object>>();
   private freeAt = 0;
   private adviceAt = 0;
   private isPiloting = false;
 
-  constructor(timeline: Timeline) {
-    this.timeline = timeline;
+  constructor(history: BoardHistory) {
+    this.history = history;
   }
 
   get autopilot(): boolean {
@@ -38,7 +38,7 @@ export class Hands {
 
   /** Whether a press may not have shown its effect yet. */
   get isBusy(): boolean {
-    return this.queue.length > 0 || this.timeline.board.cycle < this.freeAt;
+    return this.queue.length > 0 || this.history.board.cycle < this.freeAt;
   }
 
   /** A button is down for as long as any client holds it. */
@@ -69,20 +69,20 @@ export class Hands {
 
   /** Does what is due now. Returns the cycle at which to be called again. */
   work(): number {
-    const { timeline, queue } = this;
-    const { cycle } = timeline.board;
+    const { history, queue } = this;
+    const { cycle } = history.board;
     if (queue.length > 0 && cycle >= this.freeAt) {
       const [{ action, button }] = queue.splice(0, 1);
-      timeline.add(action, button);
+      history.add(action, button);
       this.freeAt = cycle + EVENT_GAP;
       this.adviceAt = this.freeAt;
     }
     if (queue.length > 0) return this.freeAt;
     if (!this.isPiloting) return Number.POSITIVE_INFINITY;
-    if (timeline.isReplaying) return timeline.end;
+    if (history.isReplaying) return history.end;
     if (cycle >= this.adviceAt) {
-      const { tap, wait } = timeline.board.advise();
-      if (tap) timeline.add('tap', tap);
+      const { tap, wait } = history.board.advise();
+      if (tap) history.add('tap', tap);
       this.adviceAt = cycle + wait;
     }
     return this.adviceAt;

@@ -2,9 +2,9 @@
 
 import { BOARD_SIDE } from '../../model/game/game.ts';
 import { type Part, partsOf } from '../../model/session/xray.ts';
-import type { Area, Canvas, Line, Span } from './canvas.ts';
-import type { ViewerState } from './state.ts';
+import type { Area, Line, Span, TextGrid } from './text-grid.ts';
 import { INKS, type Look } from './theme.ts';
+import type { ViewerState } from './viewer-state.ts';
 
 /** The rows of text that one LED takes. A character is twice as high as it is wide. */
 type Scale = 0.5 | 1 | 2;
@@ -17,7 +17,7 @@ export function panelSize(scale: Scale): Pick<Area, 'width' | 'height'> {
   return { width: 2 * scale * BOARD_SIDE + 2, height: scale * BOARD_SIDE + 2 };
 }
 
-export function drawPanel(canvas: Canvas, x: number, y: number, scale: Scale, { view, xray }: ViewerState, look: Look) {
+export function drawPanel(grid: TextGrid, x: number, y: number, scale: Scale, { view, xray }: ViewerState, look: Look) {
   const size = panelSize(scale);
   const parts = partsOf(view, xray);
   const arrow = ARROWS[view.game.heading];
@@ -27,8 +27,8 @@ export function drawPanel(canvas: Canvas, x: number, y: number, scale: Scale, { 
     1: () => parts.map((row) => row.map((part) => led(part, arrow, isPlain))),
     2: () => parts.flatMap((row) => doubleRow(row, arrow, isPlain)),
   }[scale]();
-  canvas.putBox({ x, y, ...size }, xray ? [[' x-ray ', 'heading']] : []);
-  canvas.putLines({ ...size, x: x + 1, y: y + 1 }, lines);
+  grid.putBox({ x, y, ...size }, xray ? [[' x-ray ', 'heading']] : []);
+  grid.putLines({ ...size, x: x + 1, y: y + 1 }, lines);
 }
 
 function led(part: Part, arrow: string, isPlain: boolean): Span {
