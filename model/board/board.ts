@@ -9,10 +9,11 @@ import type { Changes } from '../sim/watch.ts';
 import { ACTIONS, type Button, type ButtonEvent, Buttons, type ButtonsSnapshot, checkButton } from './buttons.ts';
 import { Chain, type ChainSnapshot, CS } from './chain.ts';
 import { type BoardEvents, Listeners } from './listeners.ts';
-import { endsRefresh, litPicture, SNAKE_MODULES } from './panel.ts';
+import { endsRefresh, litPicture } from './panel.ts';
 import type { Picture } from './picture.ts';
 import type { SocketedChip } from './socket.ts';
 import { type Duration, toCycles } from './time.ts';
+import { SNAKE_MODULES } from './wiring.ts';
 
 export interface BoardSnapshot {
   readonly chip: SocketedChip;

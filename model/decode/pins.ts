@@ -2,8 +2,8 @@
 
 import { CLK, CS, DIN } from '../board/chain.ts';
 import { InputError, printable } from '../errors.ts';
-import { findSignal, listSignals, matchSignals, nameOf } from '../formats/vcd/names.ts';
-import { holdsBits, type Slice, type Trace, toSlice } from '../formats/vcd/trace.ts';
+import { findSignal, listSignals, matchSignals, nameOf } from '../formats/trace/names.ts';
+import { holdsBits, type Slice, type Trace, toSlice } from '../formats/trace/trace.ts';
 
 type Pin = 'din' | 'clk' | 'cs';
 export type Pins = Readonly<Record<Pin, Slice>>;

@@ -3,8 +3,8 @@
 import { type Chain, WORD_BITS } from '../board/chain.ts';
 import { CODE_B_CHARACTERS, CODE_B_SEGMENTS, DECIMAL_POINT, DIGITS, type Max7219 } from '../board/max7219.ts';
 import { litPicture } from '../board/panel.ts';
+import type { Wiring } from '../board/wiring.ts';
 import { counted } from '../counted.ts';
-import type { Arrangement } from '../formats/pictures/face.ts';
 import type { Decoder, Occurrences } from './decoder.ts';
 import type { Survey } from './survey.ts';
 import { MINIMA } from './timing.ts';
@@ -19,14 +19,14 @@ export function formatNanoseconds(time: number): string {
   return `${text} ${['ns', 'us', 'ms', 's'][thousands]}`;
 }
 
-export function displayLines(chain: Chain, { columns, layout }: Arrangement): string[] {
-  if (layout !== 'digits')
-    return litPicture(chain, { columns, layout })
+export function displayLines(chain: Chain, wiring: Wiring): string[] {
+  if (wiring.layout !== 'digits')
+    return litPicture(chain, wiring)
       .lines('# ', '. ')
       .map((line) => line.trimEnd());
-  const texts = chain.modules.map(digitsOf);
-  const rows = Math.ceil(texts.length / columns);
-  return Array.from({ length: rows }, (_, row) => `|${texts.slice(row * columns, (row + 1) * columns).join('|')}|`);
+  const rows = Array.from({ length: wiring.rows }, (): string[] => []);
+  for (const [n, { column, row }] of wiring.modules.entries()) rows[row][column] = digitsOf(chain.modules[n]);
+  return rows.map((row) => `|${Array.from(row, (text = ' '.repeat(DIGITS)) => text).join('|')}|`);
 }
 
 export function faultLines({ chain, wrongFrames, unknownBits, timing }: Decoder): string[] {

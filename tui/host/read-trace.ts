@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { InputError, printable } from '../../model/errors.ts';
+import type { Trace } from '../../model/formats/trace/trace.ts';
 import { VcdReader } from '../../model/formats/vcd/reader.ts';
-import type { Trace } from '../../model/formats/vcd/trace.ts';
 import { fileError } from './file-errors.ts';
 import { shellWord } from './shell-word.ts';
 

@@ -3,10 +3,10 @@
 import gifenc from 'gifenc';
 import { Chain } from '../../board/chain.ts';
 import { InputError } from '../../errors.ts';
-import type { Face, Led } from './face.ts';
-import { Canvas } from './led-image.ts';
+import type { Geometry, Led } from './geometry.ts';
+import { LedImage } from './led-image.ts';
 import { PALETTE } from './palette.ts';
-import { copyRegisters } from './shown.ts';
+import { copyRegisters } from './visible-pictures.ts';
 
 /** A GIF counts time in hundredths of a second. */
 const TICK_MS = 10;
@@ -22,7 +22,7 @@ const POSITION_OFFSET = 9;
 
 export class GifWriter {
   private readonly encoder = gifenc.GIFEncoder({ auto: false });
-  private readonly canvas: Canvas;
+  private readonly image: LedImage;
   private readonly write: (bytes: Uint8Array) => void;
   /** The picture whose frame is yet to be written, as its length is not known, and the tick at which it starts. */
   private readonly pending: Chain;
@@ -30,9 +30,9 @@ export class GifWriter {
   private isFirst = true;
 
   /** Times are in nanoseconds. It starts at `time`, with the LEDs dark. The bytes are only valid during the call. */
-  constructor(modules: number, face: Face, time: number, write: (bytes: Uint8Array) => void) {
-    if (face.width > WIDEST_IMAGE) throw new InputError('the display is too wide for a GIF; use fewer --columns');
-    this.canvas = new Canvas(face);
+  constructor(modules: number, geometry: Geometry, time: number, write: (bytes: Uint8Array) => void) {
+    if (geometry.width > WIDEST_IMAGE) throw new InputError('the display is too wide for a GIF; use fewer --columns');
+    this.image = new LedImage(geometry);
     this.write = write;
     this.pending = new Chain(modules);
     this.start = toTicks(time);
@@ -58,16 +58,16 @@ export class GifWriter {
     while (this.start < end) {
       const left = end - this.start;
       const ticks = left > LONGEST_FRAME ? LONGEST_FRAME - SHORTEST_FRAME : left;
-      this.writeFrame(this.canvas.paint(this.pending), ticks * TICK_MS);
+      this.writeFrame(this.image.paint(this.pending), ticks * TICK_MS);
       this.start += ticks;
       this.send();
     }
   }
 
   private writeFrame(changed: readonly Led[], delay: number): void {
-    const { canvas, encoder } = this;
+    const { image, encoder } = this;
     if (this.isFirst) {
-      encoder.writeFrame(canvas.pixels, canvas.width, canvas.height, {
+      encoder.writeFrame(image.pixels, image.width, image.height, {
         ...FRAME_OPTIONS,
         delay,
         first: true,
@@ -80,8 +80,8 @@ export class GifWriter {
     const patch = new Uint8Array(width * height).fill(TRANSPARENT);
     for (const { x, y, sprite } of changed) {
       for (let row = y; row < y + sprite.height; row++) {
-        const [from, to] = [row * canvas.width + x, (row - top) * width + x - left];
-        for (let n = 0; n < sprite.width; n++) patch[to + n] = canvas.pixels[from + n];
+        const [from, to] = [row * image.width + x, (row - top) * width + x - left];
+        for (let n = 0; n < sprite.width; n++) patch[to + n] = image.pixels[from + n];
       }
     }
     encoder.writeFrame(patch, width, height, { ...FRAME_OPTIONS, delay, transparent: true });

@@ -2,19 +2,19 @@
 
 import type { Chain } from '../../board/chain.ts';
 import { DIGITS } from '../../board/max7219.ts';
-import type { Face, Led } from './face.ts';
+import type { Geometry, Led } from './geometry.ts';
 import { glowOf, SHADES } from './palette.ts';
 
 const UNPAINTED = 255;
 
-export class Canvas {
+export class LedImage {
   readonly width: number;
   readonly height: number;
   readonly pixels: Uint8Array;
   private readonly leds: readonly Led[];
   private readonly glows: Uint8Array;
 
-  constructor({ width, height, leds }: Face) {
+  constructor({ width, height, leds }: Geometry) {
     this.width = width;
     this.height = height;
     this.pixels = new Uint8Array(width * height);

@@ -1,11 +1,11 @@
 // The value changes of a VCD file. This is where the time goes, so it works on bytes and allocates nothing.
 
 import { quote } from '../../errors.ts';
+import { holdsBits, type Probe, type Slice, type Trace, toSlice, type Variable } from '../trace/trace.ts';
 import { CodeTable, hashStep } from './codes.ts';
 import type { Header } from './header.ts';
 import { decodeText, NEWLINE, type Scanner, SPACE } from './scanner.ts';
 import { Timeline } from './timeline.ts';
-import { holdsBits, type Probe, type Slice, type Trace, toSlice, type Variable } from './trace.ts';
 import { BitsProbe, HIGH, LEVELS, NOT_A_DIGIT, TextStore, WIDEST_PROBE } from './values.ts';
 
 const [HASH, DOLLAR, ZERO, LETTER_B, LETTER_R, LETTER_S] = Array.from('#$0brs', (text) => text.charCodeAt(0));

@@ -1,8 +1,8 @@
 // The declarations at the head of a VCD file (IEEE 1364, section 18), as tools really write them.
 
 import { quote } from '../../errors.ts';
+import { joinPath, type Variable } from '../trace/trace.ts';
 import { type Scanner, WIDEST_VECTOR } from './scanner.ts';
-import { joinPath, type Variable } from './trace.ts';
 
 export interface Timescale {
   readonly text: string;

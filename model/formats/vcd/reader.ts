@@ -1,10 +1,10 @@
 // The VCD reader. It is fed chunks of any size, and its memory does not grow with the length of the file.
 
 import { printable } from '../../errors.ts';
+import type { Trace } from '../trace/trace.ts';
 import { Body } from './body.ts';
 import { HeaderParser } from './header.ts';
 import { Scanner } from './scanner.ts';
-import type { Trace } from './trace.ts';
 
 export class VcdReader {
   private readonly file: string;

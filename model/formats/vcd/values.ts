@@ -1,7 +1,7 @@
 // Where the values that someone has asked for are kept: as numbers in probes, or as text.
 
+import { holdsBits, type Probe, type Slice, type Variable } from '../trace/trace.ts';
 import { decodeText } from './scanner.ts';
-import { holdsBits, type Probe, type Slice, type Variable } from './trace.ts';
 
 export const [LOW, HIGH, UNKNOWN, NOT_A_DIGIT] = [0, 1, 2, 3];
 

@@ -1,6 +1,6 @@
 // What is compared: named bits of the model, each beside the same bits in a trace.
 
-import type { Probe, Slice, Trace } from '../../formats/vcd/trace.ts';
+import type { Probe, Slice, Trace } from '../../formats/trace/trace.ts';
 import type { Signal } from '../../kit/signal.ts';
 import { IndexSet } from './index-set.ts';
 

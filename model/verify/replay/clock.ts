@@ -1,7 +1,7 @@
 // Where a trace stands in its clock cycle.
 
 import { CYCLE_NS } from '../../board/clock.ts';
-import type { Probe } from '../../formats/vcd/trace.ts';
+import type { Probe } from '../../formats/trace/trace.ts';
 
 export interface Clock {
   /** The number of the latest rising edge, counted from any start. */

@@ -2,8 +2,8 @@
 
 import { counted } from '../../counted.ts';
 import { InputError, printable } from '../../errors.ts';
-import { findSignal, listSignals, nameOf } from '../../formats/vcd/names.ts';
-import { holdsBits, joinPath, type Slice, type Trace, type Variable } from '../../formats/vcd/trace.ts';
+import { findSignal, listSignals, nameOf } from '../../formats/trace/names.ts';
+import { holdsBits, joinPath, type Slice, type Trace, type Variable } from '../../formats/trace/trace.ts';
 import { WIDEST_PROBE } from '../../formats/vcd/values.ts';
 import { type Column, OUTPUT_PINS, type TracedColumn } from '../lockstep/columns.ts';
 import { bitsOf, PIN_NAMES, type PinName, pinBit } from './pin-names.ts';

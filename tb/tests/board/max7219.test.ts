@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Chain } from '../../../model/board/chain.ts';
 import { litPicture, storedPicture } from '../../../model/board/panel.ts';
+import { wiringOf } from '../../../model/board/wiring.ts';
 
 const [DIN, CLK, CS] = [1, 2, 4];
 
@@ -96,6 +97,6 @@ describe('a chain', () => {
     const chain = new Chain(1);
     send(chain, 0x0204);
     const rows = Array.from({ length: 8 }, (_, row) => (row === y ? 1 << x : 0));
-    expect(storedPicture(chain, { columns: 1, layout }).rows).toEqual(rows);
+    expect(storedPicture(chain, wiringOf(1, { layout })).rows).toEqual(rows);
   });
 });

@@ -3,7 +3,8 @@ import { createRequire } from 'node:module';
 import { PNG } from 'pngjs';
 import { expect, test, vi } from 'vitest';
 import { Chain } from '../../../model/board/chain.ts';
-import { faceOf } from '../../../model/formats/pictures/face.ts';
+import { wiringOf } from '../../../model/board/wiring.ts';
+import { geometryOf } from '../../../model/formats/pictures/geometry.ts';
 import { GifWriter } from '../../../model/formats/pictures/gif.ts';
 import { encodePng } from '../../../model/formats/pictures/png.ts';
 import { cli } from '../support/cli.ts';
@@ -29,9 +30,9 @@ function framesOf(gif) {
   return [...blocks].map(({ index }) => [4, 9, 11].map((offset) => gif.readUInt16LE(index + offset)));
 }
 
-function animate(times, end, face = faceOf(1, { columns: 1, layout: 'parola' })) {
+function animate(times, end, geometry = geometryOf(wiringOf(1, { columns: 1, layout: 'parola' }))) {
   const chunks = [];
-  const gif = new GifWriter(1, face, 0, (bytes) => chunks.push(Buffer.from(bytes)));
+  const gif = new GifWriter(1, geometry, 0, (bytes) => chunks.push(Buffer.from(bytes)));
   for (const [n, time] of times.entries()) gif.show(time * 1e6, chainShowing(0x0300 | (1 << (n % 8))));
   gif.close(end * 1e6);
   return framesOf(Buffer.concat(chunks));
@@ -49,9 +50,9 @@ test('--png lights the LEDs of the last picture', async () => {
 });
 
 test('a digit has its segments in place, and intensity shows', () => {
-  const face = faceOf(1, { columns: 1, layout: 'digits' });
+  const geometry = geometryOf(wiringOf(1, { columns: 1, layout: 'digits' }));
   const [dim, bright] = [0x0a00, 0x0a0f].map((word) =>
-    PNG.sync.read(Buffer.from(encodePng(chainShowing(0x0980, 0x0884, word), face))),
+    PNG.sync.read(Buffer.from(encodePng(chainShowing(0x0980, 0x0884, word), geometry))),
   );
   const middles = {
     a: [28, 16],
@@ -101,5 +102,7 @@ test('pictures too quick for a browser are dropped, and no time is gained or los
 test('a picture may stand for longer than one frame can, within limits', () => {
   expect(animate([], 655_360).map(([delay]) => delay)).toEqual([65_533, 3]);
   expect(() => animate([], 1e12)).toThrow('over a year');
-  expect(() => animate([], 1, faceOf(1, { columns: 256, layout: 'digits' }))).toThrow('too wide for a GIF');
+  expect(() => animate([], 1, geometryOf(wiringOf(256, { columns: 256, layout: 'digits' })))).toThrow(
+    'too wide for a GIF',
+  );
 });

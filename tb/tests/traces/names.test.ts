@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findSignal, nameOf } from '../../../model/formats/vcd/names.ts';
+import { findSignal, nameOf } from '../../../model/formats/trace/names.ts';
 import { readVcd } from '../support/vcd.ts';
 
 const trace = readVcd(

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { findSignal } from '../../../model/formats/vcd/names.ts';
+import { findSignal } from '../../../model/formats/trace/names.ts';
 import { selectSignals } from '../../../model/formats/vcd/selection.ts';
 import { VcdWriter } from '../../../model/formats/vcd/writer.ts';
 import { getChip } from '../../../model/game/chips.ts';

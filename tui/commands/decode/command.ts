@@ -1,15 +1,11 @@
-import { type Command, Option } from 'commander';
-import { MODULE_LAYOUTS } from '../../../model/board/panel.ts';
-import { LONGEST_CHAIN } from '../../../model/decode/display.ts';
+import type { Command } from 'commander';
+import { LONGEST_CHAIN, MATRIX_LAYOUT_NAMES } from '../../../model/board/wiring.ts';
 import { InputError } from '../../../model/errors.ts';
 import { examples } from '../options/common.ts';
 import { countOption } from '../options/count.ts';
 import { mapOption } from '../options/pin-map.ts';
+import { addWiringOptions } from '../options/wiring.ts';
 import type { DecodeOptions } from './decode-trace.ts';
-
-function modulesOption(flags: string, description: string): Option {
-  return countOption(flags, description, 'modules', 1, LONGEST_CHAIN);
-}
 
 /** `--words` and `--frames` with no file are `true`. */
 type TypedOptions = Omit<DecodeOptions, 'words' | 'frames'> & { words?: string | true; frames?: string | true };
@@ -26,8 +22,7 @@ function resolveFiles(path: string | undefined, options: TypedOptions): [trace: 
 }
 
 export function decodeCommand(program: Command): void {
-  const layouts = [...Object.keys(MODULE_LAYOUTS), 'digits'];
-  program
+  const command = program
     .command('decode')
     .summary('show what a MAX7219 chain displays under a trace')
     .description(
@@ -37,11 +32,10 @@ export function decodeCommand(program: Command): void {
     .usage('[options] <trace>')
     .argument('[trace]', 'a .vcd file, or - for standard input')
     .addOption(mapOption('the signals of din, clk and cs, if their names are unusual', ['din', 'clk', 'cs']))
-    .addOption(modulesOption('--chain <n>', 'the number of modules (default: from the frames)'))
-    .addOption(modulesOption('--columns <n>', 'the modules in a row (default: four make a square)'))
     .addOption(
-      new Option('--layout <name>', 'how a module is wired, if not as ours or as Code B digits').choices(layouts),
-    )
+      countOption('--chain <n>', 'the number of modules (default: from the frames)', 'modules', 1, LONGEST_CHAIN),
+    );
+  addWiringOptions(command, [...MATRIX_LAYOUT_NAMES, 'digits'])
     .option('--awake', 'start awake, with all digits scanned (default: if the trace has no set-up)')
     .option('--history', 'print every picture with its time, and not only the last')
     .option('--words [file]', "print or write each module's word at every rise of CS")

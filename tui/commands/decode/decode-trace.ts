@@ -1,6 +1,7 @@
 import { CS } from '../../../model/board/chain.ts';
 import { CYCLE_NS } from '../../../model/board/clock.ts';
-import { endsRefresh, SNAKE_TILING, storedPicture } from '../../../model/board/panel.ts';
+import { endsRefresh, storedPicture } from '../../../model/board/panel.ts';
+import type { Wiring } from '../../../model/board/wiring.ts';
 import { counted } from '../../../model/counted.ts';
 import { Decoder } from '../../../model/decode/decoder.ts';
 import { chooseDisplay, type Display } from '../../../model/decode/display.ts';
@@ -14,9 +15,9 @@ import {
 } from '../../../model/decode/report.ts';
 import { Survey } from '../../../model/decode/survey.ts';
 import { InputError } from '../../../model/errors.ts';
-import { ShownPictures } from '../../../model/formats/pictures/shown.ts';
+import { VisiblePictures } from '../../../model/formats/pictures/visible-pictures.ts';
 import { frameLine, wordsLine } from '../../../model/formats/text-records.ts';
-import type { Trace } from '../../../model/formats/vcd/trace.ts';
+import type { Trace } from '../../../model/formats/trace/trace.ts';
 import { type Output, type Outputs, withOutputs } from '../../host/outputs.ts';
 import { type ChainFollower, gifFollower, pngFollower } from '../../host/picture-files.ts';
 import { readTrace } from '../../host/read-trace.ts';
@@ -76,14 +77,14 @@ function follow(trace: Trace, options: DecodeOptions, files: Files): () => void 
 class Playback {
   private readonly decoder: Decoder;
   private readonly followers: ChainFollower[] = [];
-  private readonly display: Display;
+  private readonly display: Wiring;
   private readonly files: Files;
   private readonly remarks: readonly string[];
-  private readonly history: ShownPictures | undefined;
+  private readonly history: VisiblePictures | undefined;
 
-  constructor(display: Display, survey: Survey, { awake = false, history }: DecodeOptions, files: Files) {
+  constructor(display: Wiring, survey: Survey, { awake = false, history }: DecodeOptions, files: Files) {
     const isTakenAsAwake = !awake && !survey.hasSetUp;
-    this.decoder = new Decoder(display.chain, awake || isTakenAsAwake);
+    this.decoder = new Decoder(display.modules.length, awake || isTakenAsAwake);
     this.remarks = captureLines(survey, isTakenAsAwake);
     this.display = display;
     this.files = files;
@@ -91,7 +92,7 @@ class Playback {
     if (files.png) this.followers.push(pngFollower(chain, display, files.png));
     if (files.gif) this.followers.push(gifFollower(chain, display, files.gif, survey.changes[0]?.time ?? 0));
     this.history = history
-      ? new ShownPictures(chain, (time, shown) =>
+      ? new VisiblePictures(chain, (time, shown) =>
           this.say([`at ${formatNanoseconds(time)}`, ...displayLines(shown, display), '']),
         )
       : undefined;
@@ -103,8 +104,7 @@ class Playback {
     const { words, frames } = this.files;
     words?.write(wordsLine(chain.words()));
     if (frames && endsRefresh(chain)) {
-      const { columns, layout } = this.display;
-      const picture = storedPicture(chain, { columns, layout: layout === 'digits' ? SNAKE_TILING.layout : layout });
+      const picture = storedPicture(chain, this.display);
       frames.write(frameLine(Math.floor(time / CYCLE_NS), score, picture));
     }
     this.history?.latch(time);
@@ -118,7 +118,7 @@ class Playback {
     }
     this.history?.flush();
     for (const follower of this.followers) follower.finish?.(time);
-    const modules = `${counted(display.chain, 'module')} (${display.layout})`;
+    const modules = `${counted(display.modules.length, 'module')} (${display.layout})`;
     this.say([
       ...(this.history ? [] : displayLines(decoder.chain, display)),
       `${modules} after ${counted(decoder.latches, 'frame')}, at ${formatNanoseconds(time)}`,

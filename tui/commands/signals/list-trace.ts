@@ -1,6 +1,6 @@
 import { counted } from '../../../model/counted.ts';
 import { printable } from '../../../model/errors.ts';
-import type { Trace } from '../../../model/formats/vcd/trace.ts';
+import type { Trace } from '../../../model/formats/trace/trace.ts';
 import { type Output, withOutputs } from '../../host/outputs.ts';
 import { readTrace } from '../../host/read-trace.ts';
 

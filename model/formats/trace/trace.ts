@@ -1,6 +1,6 @@
-// What a VCD file looks like to the code that reads one.
+// What a trace looks like to the code that reads one, whatever the format of its file.
 
-/** One `$var`. */
+/** One signal: a `$var` of a VCD file, or a channel of a logic analyser. */
 export interface Variable {
   /** The dotted path, with any index but no range: `tb.dut.uo_out`, `tb.dut.entries[3]`. */
   readonly path: string;
@@ -68,4 +68,16 @@ export function joinPath(scope: string, name: string): string {
 
 export function toSlice(bits: Variable | Slice): Slice {
   return 'variable' in bits ? bits : { variable: bits, low: 0, width: bits.width };
+}
+
+/** A key that is the same for all the names of the same bits. */
+export function netOf({ variable, low, width }: Slice): string {
+  return `${variable.code} ${low} ${width}`;
+}
+
+/** `slices` without those that are only other names for an earlier one. */
+export function distinctNets(slices: readonly Slice[]): Slice[] {
+  const nets = new Map<string, Slice>();
+  for (const slice of slices) if (!nets.has(netOf(slice))) nets.set(netOf(slice), slice);
+  return [...nets.values()];
 }

@@ -1,13 +1,7 @@
 // Where each LED of a chain stands in an image, and its shape: dots of a matrix, or segments of digits.
 
 import { DIGITS } from '../../board/max7219.ts';
-import { MODULE_LAYOUTS, type ModuleLayout } from '../../board/panel.ts';
-
-/** How the LEDs of a chain are arranged. The chain fills rows of `columns` modules, from the top left. */
-export interface Arrangement {
-  readonly columns: number;
-  readonly layout: ModuleLayout | 'digits';
-}
+import type { Wiring } from '../../board/wiring.ts';
 
 interface Sprite {
   readonly width: number;
@@ -22,51 +16,40 @@ export interface Led {
   readonly sprite: Sprite;
 }
 
-export interface Face {
+export interface Geometry {
   readonly width: number;
   readonly height: number;
   /** By module, then digit, then bit. */
   readonly leds: readonly Led[];
 }
 
-const BITS = 8;
 const MARGIN = 8;
 const DOT_PITCH = 16;
+const MATRIX_SIDE = DIGITS * DOT_PITCH;
 const [DIGIT_PITCH, DIGIT_HEIGHT] = [48, 76];
 
 /** From the middle of an LED outwards, a shade for each half pixel: a hot core, the lens, its rim, then a halo. */
 const DOT_PROFILE = [15, 15, 15, 14, 14, 13, 12, 11, 10, 10, 9, 8, 6, 4, 3, 2, 1];
 const SEGMENT_PROFILE = [13, 13, 12, 11, 10, 8, 5, 3, 1];
 
-export function faceOf(modules: number, { columns, layout }: Arrangement): Face {
-  const module = layout === 'digits' ? digitsFace() : matrixFace(layout);
-  const place = (n: number): Led[] =>
-    module.leds.map(({ x, y, sprite }) => ({
-      x: MARGIN + (n % columns) * module.width + x,
-      y: MARGIN + Math.floor(n / columns) * module.height + y,
-      sprite,
-    }));
+export function geometryOf(wiring: Wiring): Geometry {
+  const isDigits = wiring.layout === 'digits';
+  const [moduleWidth, moduleHeight] = isDigits ? [DIGITS * DIGIT_PITCH, DIGIT_HEIGHT] : [MATRIX_SIDE, MATRIX_SIDE];
+  const leds = isDigits ? segmentsOf(wiring) : dotsOf(wiring);
   return {
-    width: 2 * MARGIN + columns * module.width,
-    height: 2 * MARGIN + Math.ceil(modules / columns) * module.height,
-    leds: Array.from({ length: modules }, (_, n) => place(n)).flat(),
+    width: 2 * MARGIN + wiring.columns * moduleWidth,
+    height: 2 * MARGIN + wiring.rows * moduleHeight,
+    leds: leds.map(({ x, y, sprite }) => ({ x: MARGIN + x, y: MARGIN + y, sprite })),
   };
 }
 
-function matrixFace(layout: ModuleLayout): Face {
+function dotsOf({ modules }: Wiring): Led[] {
   const sprite = stroke(DOT_PITCH, DOT_PITCH, DOT_PROFILE);
-  const leds: Led[] = [];
-  for (let y = 0; y < DIGITS; y++) {
-    for (let x = 0; x < DIGITS; x++) {
-      const [digit, bit] = MODULE_LAYOUTS[layout](x, y);
-      leds[digit * BITS + bit] = { x: x * DOT_PITCH, y: y * DOT_PITCH, sprite };
-    }
-  }
-  return { width: DIGITS * DOT_PITCH, height: DIGITS * DOT_PITCH, leds };
+  return modules.flatMap(({ dots }) => dots.map(({ x, y }) => ({ x: x * DOT_PITCH, y: y * DOT_PITCH, sprite })));
 }
 
 /** Digit 0 is the rightmost. From bit 0, the segments are G, F, E, D, C, B, A and the point. */
-function digitsFace(): Face {
+function segmentsOf({ modules }: Wiring): Led[] {
   const [across, down, point] = [
     [24, 8],
     [8, 26],
@@ -82,13 +65,12 @@ function digitsFace(): Face {
     [8, 4, across],
     [40, 64, point],
   ];
-  const digit = (n: number): Led[] =>
-    segments.map(([x, y, sprite]) => ({ x: (DIGITS - 1 - n) * DIGIT_PITCH + x, y, sprite }));
-  return {
-    width: DIGITS * DIGIT_PITCH,
-    height: DIGIT_HEIGHT,
-    leds: Array.from({ length: DIGITS }, (_, n) => digit(n)).flat(),
-  };
+  return modules.flatMap(({ column, row }) =>
+    Array.from({ length: DIGITS }).flatMap((_, digit) => {
+      const left = ((column + 1) * DIGITS - 1 - digit) * DIGIT_PITCH;
+      return segments.map(([x, y, sprite]) => ({ x: left + x, y: row * DIGIT_HEIGHT + y, sprite }));
+    }),
+  );
 }
 
 /** A line with round ends that fills the box; in a square box, a dot. */

@@ -1,7 +1,7 @@
 // Finds signals in a trace by the names that people give them.
 
 import { InputError, printable, quote, suggest } from '../../errors.ts';
-import { holdsBits, type Slice, type Trace, toSlice, type Variable } from './trace.ts';
+import { distinctNets, holdsBits, type Slice, type Trace, toSlice, type Variable } from './trace.ts';
 
 const MOST_LISTED = 8;
 
@@ -76,12 +76,7 @@ function select(variable: Variable, from: number, to: number): Slice | undefined
 
 function distinct(slices: readonly Slice[]): Slice[] {
   const depthOf = ({ variable }: Slice): number => variable.path.split('.').length;
-  const nets = new Map<string, Slice>();
-  for (const slice of slices.toSorted((a, b) => depthOf(a) - depthOf(b))) {
-    const net = `${slice.variable.code} ${slice.low} ${slice.width}`;
-    if (!nets.has(net)) nets.set(net, slice);
-  }
-  return [...nets.values()];
+  return distinctNets(slices.toSorted((a, b) => depthOf(a) - depthOf(b)));
 }
 
 function cureFor(name: string, variables: readonly Variable[]): string {

@@ -10,7 +10,7 @@ const LONGEST_REFRESH_NS = 20e6;
 /** `chain` is valid during the call. */
 type PictureListener = (time: number, chain: Chain) => void;
 
-export class ShownPictures {
+export class VisiblePictures {
   private readonly chain: Chain;
   private readonly listener: PictureListener;
   /** The registers after the last latch, and in the last picture. */
