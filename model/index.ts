@@ -12,4 +12,4 @@ export type { Advice } from './game/autopilot.ts';
 export { CHIP_NAMES, type ChipName } from './game/chips.ts';
 export type { Cell, Direction, Game } from './game/game.ts';
 export { type BoardOptions, GameBoard as Board } from './game/game-board.ts';
-export { parseScript, type Script, type ScriptOptions } from './script.ts';
+export { type ParsedScript as Script, parseScript, type ScriptOptions } from './script.ts';

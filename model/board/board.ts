@@ -6,8 +6,10 @@ import type { Signal } from '../kit/signal.ts';
 import type { Value } from '../kit/value.ts';
 import { Simulator, type SimulatorOptions, type SimulatorSnapshot } from '../sim/simulator.ts';
 import type { Changes } from '../sim/watch.ts';
-import { ACTIONS, type Button, type ButtonEvent, Buttons, type ButtonsSnapshot, checkButton } from './buttons.ts';
+import { type Button, type ButtonEvent, checkButton } from './buttons.ts';
 import { Chain, type ChainSnapshot, CS } from './chain.ts';
+import { checkEvents } from './event-list.ts';
+import { Buttons, type ButtonsSnapshot } from './inputs.ts';
 import { type BoardEvents, Listeners } from './listeners.ts';
 import { endsRefresh, litPicture } from './panel.ts';
 import type { Picture } from './picture.ts';
@@ -118,14 +120,7 @@ export class Board<Chip extends SocketedChip = SocketedChip> {
   /** Has `events`, such as a script's, happen as the board runs through their cycles. */
   schedule(events: Iterable<ButtonEvent>): void {
     this.listeners.checkIsOnTime();
-    const checked = [...events].map(({ cycle, action, button }) => {
-      if (!ACTIONS.includes(action)) throw new InputError(`unknown action; use ${ACTIONS.join(', ')}`);
-      if (!Number.isInteger(cycle) || cycle < this.cycle) {
-        throw new InputError(`cannot schedule for cycle ${cycle}; use a whole number from ${this.cycle} on`);
-      }
-      return { cycle, action, button: checkButton(button, this.chip) };
-    });
-    this.buttons.schedule(checked);
+    this.buttons.schedule(checkEvents(events, this.chip, this.cycle));
     this.simulator.cutShort();
   }
 

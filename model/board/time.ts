@@ -1,42 +1,54 @@
 // Times as people write them: a number of cycles, or a number with a unit.
 
 import { InputError, quote } from '../errors.ts';
-import { CLOCK_HZ, CYCLE_NS, LONGEST_RUN } from './clock.ts';
+import { CLOCK_HZ, LONGEST_RUN } from './clock.ts';
 
 /** A number of cycles, or a time such as `'1.5s'`. */
 export type Duration = number | string;
 
-const NANOSECONDS = new Map([
-  ['ns', 1n],
-  ['us', 1000n],
-  ['µs', 1000n],
-  ['μs', 1000n],
-  ['ms', 1_000_000n],
-  ['s', 1_000_000_000n],
+/** How many places the decimal point moves to the right to make a number of cycles. A bare number is one already. */
+const POINT_SHIFTS = new Map([
+  ['', 0],
+  ['ns', -2],
+  ['us', 1],
+  ['µs', 1],
+  ['μs', 1],
+  ['ms', 4],
+  ['s', 7],
 ]);
 const UNITS = ['ns', 'us', 'ms', 's'];
 const LONGEST_TIME_TEXT = 64;
+const CYCLE_COUNT = /^\d{1,15}$/;
 const TIME = /^(?=\.?\d)(\d+(?:_\d+)*)?(?:\.(\d+(?:_\d+)*))?\s*([a-zµμ]*)$/;
 
 /** Whether a word is meant as a unit, even as one that we do not take. */
 export function isUnit(word: string): boolean {
-  return NANOSECONDS.has(word) || /^(h|m|min|[pf]s|\w*sec(ond)?s?|cycles?)$/.test(word);
+  return /^(h|m|min|[fpnuµμm]?s|\w*sec(ond)?s?|cycles?)$/.test(word);
 }
 
 /** A time that falls between two clock edges counts from the later one. */
 export function parseTime(text: string): number {
+  if (CYCLE_COUNT.test(text)) return checkCycles(Number(text));
   const typed = text.trim().toLowerCase();
   const match = typed.length <= LONGEST_TIME_TEXT ? TIME.exec(typed) : null;
   if (!match) throw new InputError(describeBadTime(typed));
-  const [whole, fraction, unit] = match.slice(1).map((part) => part?.replaceAll('_', '') ?? '');
+  const [whole, fraction, unit] = [digitsOf(match[1]), digitsOf(match[2]), match[3]];
   if (unit === '' && fraction !== '') {
     throw new InputError(`${quote(text)} is not a whole number of cycles; add a unit, as in ${typed}s`);
   }
-  const scale = unit === '' ? BigInt(CYCLE_NS) : NANOSECONDS.get(unit);
-  if (scale === undefined)
+  const shift = POINT_SHIFTS.get(unit);
+  if (shift === undefined) {
     throw new InputError(`unknown unit ${quote(unit)}; use ${UNITS.join(', ')}, or none for cycles`);
-  const divisor = BigInt(CYCLE_NS) * 10n ** BigInt(fraction.length);
-  return checkCycles(Number((BigInt(whole + fraction) * scale + divisor - 1n) / divisor));
+  }
+  // The point is moved in the text, because 0.3 * 1e7 is not exact.
+  const point = Math.max(0, whole.length + shift);
+  const digits = (whole + fraction).padEnd(point, '0');
+  const isBetweenEdges = /[1-9]/.test(digits.slice(point));
+  return checkCycles(Number(digits.slice(0, point)) + Number(isBetweenEdges));
+}
+
+function digitsOf(grouped = ''): string {
+  return grouped.includes('_') ? grouped.replaceAll('_', '') : grouped;
 }
 
 function describeBadTime(typed: string): string {

@@ -1,83 +1,134 @@
 // Scripts (.stim): a time, an action and a button on each line.
 
-import {
-  ACTIONS,
-  type Action,
-  BUTTONS,
-  type Button,
-  type ButtonEvent,
-  byCycle,
-  checkButton,
-} from '../board/buttons.ts';
+import { ACTIONS, type Action, BUTTONS, type Button, type ButtonEvent, checkButton } from '../board/buttons.ts';
 import { CLOCK_HZ } from '../board/clock.ts';
+import { EventList } from '../board/event-list.ts';
 import type { SocketedChip } from '../board/socket.ts';
 import { checkCycles, isUnit, parseTime } from '../board/time.ts';
 import { InputError, printable, quote, suggest } from '../errors.ts';
+import { chipNamedBy } from './chip-line.ts';
 
 const LONGEST_SCRIPT_LINE = 10_000;
+const WORDS = [...ACTIONS, 'end'];
+const ANY_CHIP = { name: 'any', buttons: BUTTONS };
+const LINE_END = /\r\n?|\n/;
 
 export interface Presses {
-  readonly events: readonly ButtonEvent[];
+  /** It can be gone through more than once. `EventList.from` gives it a length and an index. */
+  readonly events: Iterable<ButtonEvent>;
   /** How many cycles the script runs for: to its `end`, else to one second after its last event. */
   readonly end: number;
 }
 
-const WORDS = [...ACTIONS, 'end'];
-const LINES = /([^\r\n]*)(?:\r\n?|\n|$)/g;
-const CHIP_LINES = /^[^\S\r\n]*#[^\S\r\n]*chip:[^\S\r\n]*(\w+)[^\S\r\n]*(?:#.*)?$/gim;
+/** A script as it is written. Which chip it runs on is settled later, since a command's options have a say. */
+export class ScriptText {
+  private readonly events = new EventList();
+  private readonly file: string;
+  private readonly knownChips: readonly string[];
+  /** The first line that uses each button. */
+  private readonly buttonLines = new Map<string, number>();
+  private named: { name: string; line: number } | undefined;
+  private chipFault: unknown;
+  private line = 0;
+  private endLine = 0;
+  private now = 0;
 
-/** `file` is the name to give in error messages. */
-export function parsePresses(text: string, chip: SocketedChip, file: string): Presses {
-  const events: ButtonEvent[] = [];
-  let now = 0;
-  let endLine = 0;
-  let lineNumber = 0;
-  try {
-    for (const [, line] of text.matchAll(LINES)) {
-      lineNumber++;
-      const words = wordsOf(line);
-      if (words.length === 0) continue;
-      if (endLine > 0) throw new InputError(`this comes after the "end" on line ${endLine}; remove one of the two`);
-      now = takeTime(words, now);
-      const action = takeAction(words);
-      if (action === 'end') endLine = lineNumber;
-      else events.push({ cycle: now, action, button: checkButton(takeButton(words, action), chip) });
-      if (words.length > 0) {
-        throw new InputError(`unexpected ${quote(words[0])}; give each action its own line, and start comments with #`);
+  /** The text may come in pieces cut anywhere, and is never held whole. `file` is its name in error messages. */
+  constructor(pieces: Iterable<string>, file: string, knownChips: readonly string[]) {
+    this.file = file;
+    this.knownChips = knownChips;
+    let rest = '';
+    for (const piece of pieces) {
+      const text = rest + piece;
+      // A carriage return at the cut may be the first half of a line ending.
+      const held = text.endsWith('\r') ? '\r' : '';
+      const lines = text.slice(0, text.length - held.length).split(LINE_END);
+      rest = lines.pop() as string;
+      if (rest.length > LONGEST_SCRIPT_LINE) lines.push(rest);
+      rest += held;
+      this.readLines(lines);
+    }
+    this.readLines([rest.replace(/\r$/, '')]);
+  }
+
+  /** The chip that a `# chip:` line names, with the way to refuse that line. */
+  namedChip(): { name: string; refuse: (cause: string) => never } | undefined {
+    if (this.chipFault) throw this.chipFault;
+    if (!this.named) return undefined;
+    const { name, line } = this.named;
+    const refuse = (cause: string): never => {
+      throw this.located(new InputError(cause), line);
+    };
+    return { name, refuse };
+  }
+
+  /** The presses, if `chip` has every button that they use. */
+  pressesFor(chip: Pick<SocketedChip, 'name' | 'buttons'>): Presses & { events: EventList } {
+    for (const [button, line] of this.buttonLines) {
+      try {
+        checkButton(button, chip);
+      } catch (error) {
+        throw this.located(error, line);
       }
     }
-  } catch (error) {
-    if (error instanceof InputError) throw new InputError(`${printable(file)}:${lineNumber}: ${error.message}`);
-    throw error;
+    return { events: this.events, end: this.endLine > 0 ? this.now : this.now + CLOCK_HZ };
   }
-  return { events, end: endLine > 0 ? now : now + CLOCK_HZ };
-}
 
-/** A `# chip:` line that is nothing like a chip's name is only a comment. */
-export function namedChip(text: string, names: readonly string[], file: string): string | undefined {
-  let named: string | undefined;
-  for (const { 1: word, index } of text.matchAll(CHIP_LINES)) {
-    const name = word.toLowerCase();
-    const refuse = (cause: string): never => {
-      throw new InputError(`${printable(file)}:${text.slice(0, index).split(/\r\n?|\n/).length}: ${cause}`);
-    };
-    if (names.includes(name)) {
-      if (named && named !== name) refuse(`an earlier line names the ${named} chip; remove one of the two`);
-      named = name;
-    } else {
-      const cure = suggest(name, names, '');
-      if (cure) refuse(`unknown chip ${quote(word)}; ${cure}`);
+  private readLines(lines: readonly string[]): void {
+    try {
+      for (const line of lines) this.readLine(line);
+    } catch (error) {
+      throw this.located(error, this.line);
     }
   }
-  return named;
-}
 
-function wordsOf(line: string): string[] {
-  if (line.includes('\0')) throw new InputError('this is not UTF-8 text; save the script as UTF-8');
-  if (line.length > LONGEST_SCRIPT_LINE) {
-    throw new InputError(`the line is longer than ${LONGEST_SCRIPT_LINE} characters; is this file a script?`);
+  private readLine(line: string): void {
+    this.line++;
+    if (line.includes('\0')) throw new InputError('this is not UTF-8 text; save the script as UTF-8');
+    if (line.length > LONGEST_SCRIPT_LINE) {
+      throw new InputError(`the line is longer than ${LONGEST_SCRIPT_LINE} characters; is this file a script?`);
+    }
+    const hash = line.indexOf('#');
+    const words = (hash < 0 ? line : line.slice(0, hash)).toLowerCase().match(/\S+/g);
+    if (hash >= 0) this.readComment(line.slice(hash + 1), words === null);
+    if (words) this.readAction(words);
   }
-  return line.split('#', 1)[0].toLowerCase().match(/\S+/g) ?? [];
+
+  private readAction(words: string[]): void {
+    if (this.endLine > 0) {
+      throw new InputError(`this comes after the "end" on line ${this.endLine}; remove one of the two`);
+    }
+    this.now = takeTime(words, this.now);
+    const action = takeAction(words);
+    if (action === 'end') this.endLine = this.line;
+    else {
+      const button = takeButton(words, action);
+      if (!this.buttonLines.has(button)) this.buttonLines.set(button, this.line);
+      this.events.push({ cycle: this.now, action, button });
+    }
+    if (words.length > 0) {
+      throw new InputError(`unexpected ${quote(words[0])}; give each action its own line, and start comments with #`);
+    }
+  }
+
+  /** A fault here waits until the chip is asked for, because `--chip` makes the line a comment like any other. */
+  private readComment(comment: string, isWholeLine: boolean): void {
+    if (this.chipFault) return;
+    try {
+      const name = chipNamedBy(comment, this.knownChips, isWholeLine);
+      if (name === undefined) return;
+      this.named ??= { name, line: this.line };
+      if (this.named.name !== name) {
+        throw new InputError(`an earlier line names the ${this.named.name} chip; remove one of the two`);
+      }
+    } catch (error) {
+      this.chipFault = this.located(error, this.line);
+    }
+  }
+
+  private located(error: unknown, line: number): unknown {
+    return error instanceof InputError ? new InputError(`${printable(this.file)}:${line}: ${error.message}`) : error;
+  }
 }
 
 /** The sign and the unit may each stand apart: `+ 500 ms`. */
@@ -104,15 +155,26 @@ function takeAction(words: string[]): Action | 'end' {
   throw new InputError(`unknown action ${quote(word)}; ${suggest(word, WORDS)}`);
 }
 
-function takeButton(words: string[], action: Action): string {
+function takeButton(words: string[], action: Action): Button {
   const word = words.shift();
   if (word === undefined) throw new InputError(`${action} needs a button, as in "${action} up"`);
-  return word;
+  return checkButton(word, ANY_CHIP);
 }
 
+/** A script to be written. Its chip may be given by name. */
+export type WrittenScript = Presses & { readonly chip: SocketedChip | string };
+
 /** The text that `parseScript` reads back as `script`. Events past its end are left out. */
-export function formatScript({ chip, events, end }: Presses & { chip: SocketedChip | string }): string {
-  const inOrder = events.filter(({ cycle }) => cycle <= end).sort(byCycle);
-  const lines = inOrder.map(({ cycle, action, button }) => `${cycle} ${action} ${button}\n`);
-  return `# chip: ${typeof chip === 'string' ? chip : chip.name}\n${lines.join('')}${end} end\n`;
+export function formatScript(script: WrittenScript): string {
+  return [...scriptLines(script)].join('');
+}
+
+/** As `formatScript`, a line at a time, for a script that may be too long to hold as text. */
+export function* scriptLines({ chip, events, end }: WrittenScript): Generator<string> {
+  yield `# chip: ${typeof chip === 'string' ? chip : chip.name}\n`;
+  const list = EventList.from(events);
+  for (const { cycle, action, button } of list.slice(0, list.countBefore(end + 1))) {
+    yield `${cycle} ${action} ${button}\n`;
+  }
+  yield `${end} end\n`;
 }

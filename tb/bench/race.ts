@@ -2,7 +2,8 @@
 
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Board, CLOCK_HZ, parseScript, type Script } from '../../model/index.ts';
+import { Board, CLOCK_HZ, parseScript } from '../../model/index.ts';
+import type { Script } from '../../model/script.ts';
 import { atLeast, BIN, figure, medians, type Row, runNode, secondsFor } from './measure.ts';
 import { buildIcarus, buildVerilator, type Result, type Runner } from './peers/peers.ts';
 import { circlingGame, recording } from './workloads.ts';

@@ -1,8 +1,8 @@
 // Looks for the cause of a mismatch. Icarus runs again as far as the edge at which the two sides part, and there
 // every wire is compared. Wires are left out of the first run, as dumping them would slow every pass.
 
-import { inputLevels } from '../../model/board/buttons.ts';
 import { CYCLE_NS } from '../../model/board/clock.ts';
+import { inputLevels } from '../../model/board/inputs.ts';
 import { GameBoard } from '../../model/game/game-board.ts';
 import { Register, Signal, Wire } from '../../model/kit/signal.ts';
 import { Operation, type Value } from '../../model/kit/value.ts';

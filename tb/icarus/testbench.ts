@@ -1,8 +1,8 @@
 // The Verilog testbench. It holds the chip in reset for a few cycles, then takes the inputs from standard input.
 // Inputs change shortly before the clock falls, so a register on the wrong edge shows as a cycle early.
 
-import { inputLevels } from '../../model/board/buttons.ts';
 import { CYCLE_NS } from '../../model/board/clock.ts';
+import { inputLevels } from '../../model/board/inputs.ts';
 import type { Chip } from '../../model/game/chips.ts';
 import type { Signal } from '../../model/kit/signal.ts';
 import type { Script } from '../../model/script.ts';

@@ -2,8 +2,8 @@
 
 import type { Dump } from '../../../tb/icarus/dump.ts';
 import { FIRST_EDGE_NS, INPUT_DELAY_NS } from '../../../tb/icarus/testbench.ts';
-import { inputLevels } from '../../board/buttons.ts';
 import { CYCLE_NS } from '../../board/clock.ts';
+import { inputLevels } from '../../board/inputs.ts';
 import type { Trace } from '../../formats/trace/trace.ts';
 import type { Design } from '../../kit/design.ts';
 import type { Script } from '../../script.ts';

@@ -1,8 +1,8 @@
 // Replays the inputs of anyone's trace into the model, and compares the outputs.
 // Cycle 0 is the first rising edge after the first reset. A cycle's outputs are the last before the next edge.
 
-import { inputLevels } from '../../board/buttons.ts';
 import { LONGEST_RUN } from '../../board/clock.ts';
+import { inputLevels } from '../../board/inputs.ts';
 import { formatTime } from '../../board/time.ts';
 import { InputError, printable } from '../../errors.ts';
 import { nameOf } from '../../formats/trace/names.ts';

@@ -2,7 +2,7 @@
 
 import { execFileSync, spawnSync } from 'node:child_process';
 import { join, resolve } from 'node:path';
-import { inputLevels } from '../../../model/board/buttons.ts';
+import { inputLevels } from '../../../model/board/inputs.ts';
 import { InputError } from '../../../model/errors.ts';
 import type { Chip } from '../../../model/game/chips.ts';
 import type { Script } from '../../../model/script.ts';

@@ -1,7 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { formatTime, parseTime } from '../../../model/board/time.ts';
-import { formatScript, InputError, parseScript } from '../../../model/index.ts';
+import { ScriptText } from '../../../model/formats/script.ts';
+import { chipOf, getChip } from '../../../model/game/chips.ts';
+import { CHIP_NAMES, formatScript, InputError, parseScript } from '../../../model/index.ts';
+import { chipBehindVerilog, scriptFor } from '../../../model/script.ts';
 
 const CLEAN = '# a game\n10ms tap up\n+10ms tap right\n0.6s press down\n+2000 release down\n1s end\n';
 
@@ -36,6 +39,66 @@ test('a chip line that is mistyped or contradicted is refused', () => {
   expect(() => parseScript('# chip: arcade\r\n#chip:silicon')).toThrow(
     'script:2: an earlier line names the arcade chip',
   );
+});
+
+test.for([
+  '# chip: silicon (as taped out)',
+  '# Chip : silicon',
+  '# chip = silicon',
+  '# chip: "silicon"',
+  '#chip=‘Silicon’.',
+  '## CHIP:\tsilicon, not datasheet',
+  '# chip: the silicon one',
+  '# chip: silicon - unlike the datasheet chip',
+  '# chip: [silicon]',
+  '# chip：silicon',
+  '# chip silicon',
+  '# chip - silicon',
+  '# chip => silicon',
+  '# chip name: silicon',
+  '# --chip silicon',
+  '1 tap up # chip: silicon',
+])('%s chooses the silicon chip', (line) => {
+  expect(parseScript(`${line}\n`).chip.name).toBe('silicon');
+});
+
+test.for([
+  '# Chip resets here',
+  '# chips: silicon and arcade differ',
+  '# chip is busy',
+  '# chip:',
+  '# The silicon chip would race here',
+  '1 tap up # chip: busy',
+])('%s is only a comment', (line) => {
+  expect(parseScript(line).chip.name).toBe('datasheet');
+});
+
+test.for(['not silicon', 'silicon or arcade', 'silicon/datasheet', 'taped out (silicon)', 'silcon build'])(
+  'the chip line "%s" is refused, unless a chip is asked for',
+  (words) => {
+    expect(() => parseScript(`# chip: ${words}`)).toThrow(`script:1: "${words}" is not plainly one chip`);
+    expect(parseScript(`# chip: ${words}`, { chip: 'arcade' }).chip.name).toBe('arcade');
+  },
+);
+
+test("a script recorded on a user's Verilog runs on that, and on one of our chips only when asked", () => {
+  const own = chipOf(getChip('arcade').design);
+  const recorded = formatScript({ chip: own, events: [{ cycle: 3, action: 'tap', button: 'start' }], end: 9 });
+  expect(() => parseScript(recorded)).toThrow(/^script:1: unknown chip "tt_um_snake_arcade"; .* give it with --rtl/);
+  expect(parseScript(recorded, { chip: own }).chip).toBe(own);
+  expect(parseScript(recorded, { chip: 'arcade' }).chip.name).toBe('arcade');
+
+  const behind = (name) => chipBehindVerilog(new ScriptText([`# chip: ${name}`], 'script', CHIP_NAMES));
+  expect(['silicon', 'tt_um_snake_arcade', 'tt_um_Mine'].map(behind)).toEqual(['silicon', 'arcade', undefined]);
+});
+
+test('a script is the same wherever it is cut into pieces', () => {
+  const text = '# chip: arcade\r\n1 tap up\r\r\n+2 tap start\n\r9 tap key7\r';
+  for (let cut = 0; cut <= text.length; cut++) {
+    const read = new ScriptText([text.slice(0, cut), '', text.slice(cut)], 'script', CHIP_NAMES);
+    expect(() => scriptFor(read)).toThrow('script:6: the arcade chip has no key7 button');
+    expect([...scriptFor(read, chipOf(getChip().design)).events].map(({ cycle }) => cycle)).toEqual([1, 3, 9]);
+  }
 });
 
 test('a written script reads back the same', () => {
