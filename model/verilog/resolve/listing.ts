@@ -1,0 +1,95 @@
+// The Verilog files that the user's paths stand for, before anything is known of what is in them.
+
+import { InputError, printable } from '../../errors.ts';
+import type { FileSystem } from './file-system.ts';
+import { readInfo } from './info-yaml.ts';
+import { folderOf, joinPath } from './paths.ts';
+import type { SourceFile, SourceFiles } from './source-files.ts';
+
+export const VERILOG_FILE = /\.s?v$/i;
+const HEADER_FILE = /\.s?vh$/i;
+const MOST_ENTRIES = 20_000;
+
+/** How a file came to be a candidate: an info.yaml lists it, the user named it, or it was found in a folder. */
+export type Origin = 'listed' | 'named' | 'found';
+
+export interface Listing {
+  /** In the order given. */
+  readonly origins: ReadonlyMap<SourceFile, Origin>;
+  readonly searchFolders: readonly string[];
+  /** The first info.yaml, and the top module that it names. */
+  readonly info: { readonly path: string; readonly top: string } | undefined;
+}
+
+export async function listSources(files: SourceFiles, paths: readonly string[]): Promise<Listing> {
+  const { fileSystem } = files;
+  const origins = new Map<SourceFile, Origin>();
+  const [sourceFolders, otherFolders] = [new Set<string>(), new Set<string>()];
+  let info: Listing['info'];
+  const add = (path: string, origin: Origin): void => {
+    const file = files.open(path);
+    if ((origins.get(file) ?? 'found') === 'found') origins.set(file, origin);
+    sourceFolders.add(folderOf(path));
+  };
+
+  for (const typed of paths) {
+    const path = joinPath('.', typed);
+    const kind = typed === '' ? undefined : fileSystem.kindOf(path);
+    if (!kind) throw new InputError(`there is no ${printable(typed)}; give Verilog files, a folder, or an info.yaml`);
+    const infoPath = kind === 'folder' ? infoFor(fileSystem, path) : /\.ya?ml$/i.test(path) ? path : undefined;
+    if (infoPath) {
+      const { top, sources } = await readInfo(files, infoPath);
+      info ??= { path: infoPath, top };
+      for (const source of sources) add(source, 'listed');
+      for (const name of ['src', '.', 'test']) otherFolders.add(joinPath(folderOf(infoPath), name));
+    } else if (kind === 'file') add(path, 'named');
+    else {
+      const below = filesBelow(fileSystem, path);
+      const sources = below.filter((file) => VERILOG_FILE.test(file));
+      if (sources.length === 0) {
+        throw new InputError(`${printable(typed)} has no .v or .sv file; give a folder of Verilog`);
+      }
+      for (const source of sources) add(source, 'found');
+      otherFolders.add(path);
+      for (const file of below) if (HEADER_FILE.test(file)) otherFolders.add(folderOf(file));
+    }
+  }
+  // Tiny Tapeout's tools run in the project's folder and its tests in `test`, so names are written from there too.
+  const besideSrc = [...sourceFolders]
+    .filter((folder) => /(^|\/)src$/.test(folder))
+    .flatMap((src) => [folderOf(src), joinPath(src, '../test')]);
+  return { origins, info, searchFolders: [...new Set([...sourceFolders, ...otherFolders, ...besideSrc, '.'])] };
+}
+
+/** The info.yaml in a folder or, if the folder is a project's `src`, the one beside it. */
+function infoFor(fileSystem: FileSystem, folder: string): string | undefined {
+  const [inside, beside, src] = ['info.yaml', '../info.yaml', '../src'].map((name) => joinPath(folder, name));
+  if (fileSystem.kindOf(inside) === 'file') return inside;
+  const isProject = fileSystem.kindOf(beside) === 'file' && fileSystem.kindOf(src) === 'folder';
+  return isProject && fileSystem.identityOf(src) === fileSystem.identityOf(folder) ? beside : undefined;
+}
+
+function filesBelow(fileSystem: FileSystem, root: string): string[] {
+  const files: string[] = [];
+  const visited = new Set<string>();
+  let entries = 0;
+  const visit = (folder: string): void => {
+    const identity = fileSystem.identityOf(folder);
+    if (visited.has(identity)) return;
+    visited.add(identity);
+    for (const name of fileSystem.list(folder).sort()) {
+      if (name.startsWith('.') || name === 'node_modules') continue;
+      if (++entries > MOST_ENTRIES) {
+        throw new InputError(
+          `${printable(root)} holds more than ${MOST_ENTRIES} files; give the folder of the Verilog`,
+        );
+      }
+      const path = joinPath(folder, name);
+      const kind = fileSystem.kindOf(path);
+      if (kind === 'folder') visit(path);
+      else if (kind === 'file') files.push(path);
+    }
+  };
+  visit(root);
+  return files;
+}

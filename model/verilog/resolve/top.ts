@@ -1,0 +1,49 @@
+// Which module is the chip, when the user has not said.
+
+import { InputError, printable } from '../../errors.ts';
+import { type Candidate, groupedByName } from './candidate.ts';
+import type { Unit } from './outline.ts';
+
+const PORTS = ['clk', 'rst_n', 'ena', 'ui_in', 'uo_out', 'uio_in', 'uio_out', 'uio_oe'];
+const MOST_NAMES_SHOWN = 6;
+
+/** The outermost module with Tiny Tapeout's ports. A testbench or an FPGA's wrapper round it does not count. */
+export function findTop(candidates: readonly Candidate[], preferred: string | undefined): string {
+  const declared = new Set(candidates.flatMap(({ pass }) => pass.declarations.map(({ unit }) => unit)));
+  const units = declared.size > 0 ? [...declared] : candidates.flatMap((candidate) => candidate.units);
+  const chips = units.filter(looksLikeChip);
+  const inner = namesBelow(chips, units);
+  const outermost = chips.filter(({ name }) => !inner.has(name));
+  if (outermost.some(({ name }) => name === preferred)) return preferred as string;
+
+  const complete = outermost.filter(({ header }) => PORTS.every((port) => header.has(port)));
+  const names = [...new Set((complete.length > 0 ? complete : outermost).map(({ name }) => name))];
+  if (names.length === 1) return names[0];
+  if (names.length === 0) {
+    const ports = PORTS.join(', ');
+    throw new InputError(
+      `the Verilog has no top module with Tiny Tapeout's ports (${ports}); add the file that has it`,
+    );
+  }
+  const shown = names.slice(0, MOST_NAMES_SHOWN).join(', ') + (names.length > MOST_NAMES_SHOWN ? ', …' : '');
+  throw new InputError(`the Verilog has ${names.length} top modules (${printable(shown)}); choose one with --top`);
+}
+
+/** One that lacks a port still counts, so that the user is told of the port and is not given a module inside it. */
+function looksLikeChip({ name, header }: Unit): boolean {
+  return (header.has('ui_in') && header.has('uo_out')) || (name.startsWith('tt_um_') && !/(tb|test)$/.test(name));
+}
+
+/** All that `roots` instantiate, at any depth. */
+function namesBelow(roots: readonly Unit[], units: readonly Unit[]): Set<string> {
+  const byName = groupedByName(units, ({ name }) => [name]);
+  const [reached, names] = [new Set(roots), new Set<string>()];
+  for (const unit of reached) {
+    for (const name of unit.mentions) {
+      if (name === unit.name) continue;
+      names.add(name);
+      for (const child of byName.get(name) ?? []) reached.add(child);
+    }
+  }
+  return names;
+}
