@@ -1,0 +1,52 @@
+// A chip's 24 output pins as one number, so that two chips are compared in one step.
+
+import { OUTPUT_PINS } from '../lockstep/columns.ts';
+
+/** The outputs from `cycle` on. */
+export interface PinChange {
+  readonly cycle: number;
+  /** From `packPins`. */
+  readonly pins: number;
+}
+
+/** In the order of their bytes in the packed number, lowest first. */
+export const OUTPUT_PORTS = ['uo_out', 'uio_out', 'uio_oe'];
+
+export const ALL_PINS = 0xffffff;
+/** MAX_DIN, MAX_CLK and MAX_CS. */
+export const DISPLAY_PINS = 0x000007;
+export const SPEAKER_PIN = 0x000008;
+export const SCORE_PINS = 0x000ff0;
+
+export function packPins(uo_out: number, uio_out: number, uio_oe: number): number {
+  return uo_out | (uio_out << 8) | (uio_oe << 16);
+}
+
+/** The eight score pins, tens in the high four bits. */
+export function scoreOn(pins: number): number {
+  return (pins & SCORE_PINS) >> 4;
+}
+
+/** A named group of the packed pins. */
+export interface PinField {
+  readonly name: string;
+  readonly low: number;
+  readonly width: number;
+  readonly mask: number;
+}
+
+export function pinField(name: string, port: string, lowInPort: number, width: number): PinField {
+  const low = 8 * OUTPUT_PORTS.indexOf(port) + lowInPort;
+  return { name, low, width, mask: (2 ** width - 1) << low };
+}
+
+export const PIN_FIELDS = OUTPUT_PINS.map(({ name, path, low, width }) => pinField(name, path, low, width));
+
+export function valueOn({ low, mask }: PinField, pins: number): number {
+  return (pins & mask) >> low;
+}
+
+/** The pins after the edge of `cycle`. `changes` must start no later than that. */
+export function pinsAt(changes: readonly PinChange[], cycle: number): number {
+  return (changes.findLast((change) => change.cycle <= cycle) ?? changes[0]).pins;
+}
