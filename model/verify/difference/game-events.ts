@@ -1,7 +1,7 @@
 // What happens in a game, as a player would tell it. It is worked out from the game at the end of each refresh.
 
-import type { GameBoard } from '../../game/game-board.ts';
 import { BOARD_SIDE, type Cell, type Direction, type Game } from '../../game/game.ts';
+import type { GameBoard } from '../../game/game-board.ts';
 
 export type GameEventKind =
   | 'start'

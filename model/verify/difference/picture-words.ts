@@ -33,7 +33,8 @@ export function describePictures(chip: Picture, yours: Picture, game: Game | und
   const extra = inYours.filter(({ x, y }) => !chip.isLit(x, y));
   if (inYours.length === 0) return `yours is dark, where the chip lights ${counted(inChip.length, 'LED')}`;
   if (inChip.length === 0) return `yours lights ${counted(inYours.length, 'LED')}, where the chip is dark`;
-  if (inChip.length === CELLS.length) return `the chip lights every LED for game over, and yours lights ${inYours.length}`;
+  if (inChip.length === CELLS.length)
+    return `the chip lights every LED for game over, and yours lights ${inYours.length}`;
   if (inYours.length === CELLS.length) return 'yours lights every LED, as for game over, and the chip does not';
 
   const isOneForOne = missing.length === 1 && extra.length === 1;

@@ -71,7 +71,11 @@ export function tellDifference(parting: Parting): Story {
   const settledAt = isDrawn ? Math.max(cycle, chip.endsAt ?? cycle, yours.endsAt ?? cycle) : cycle;
   return {
     ...finding,
-    ...momentOf(parting, reference.happened, differing & DISPLAY_PINS ? (chip.endsAt ?? cycle) : cycle + CYCLES_TO_TELL),
+    ...momentOf(
+      parting,
+      reference.happened,
+      differing & DISPLAY_PINS ? (chip.endsAt ?? cycle) : cycle + CYCLES_TO_TELL,
+    ),
     chip: sceneOf(chip),
     yours: sceneOf(yours),
     details: [...lastKey(parting), ...(isDrawn ? firstWrongWord(chip, yours) : [])],
@@ -143,12 +147,17 @@ function findAtPins({ hasSpeaker }: Chip, chipPins: number, yourPins: number, ch
   if (differing & DISPLAY_PINS) return findOnBus(chip, yours);
   if (differing & SCORE_PINS) {
     const [theirs, ours] = [yourPins, chipPins].map((pins) => scoreText(scoreOn(pins)));
-    return { kind: 'timing', headline: `the scores end up the same, but yours shows ${theirs} while the chip shows ${ours}` };
+    return {
+      kind: 'timing',
+      headline: `the scores end up the same, but yours shows ${theirs} while the chip shows ${ours}`,
+    };
   }
   const kind: DifferenceKind = hasSpeaker && differing === SPEAKER_PIN ? 'sound' : 'spare pin';
   if (kind === 'sound') return { kind, headline: 'the speaker plays another note, or plays it at another time' };
   const clauses = PIN_FIELDS.filter(({ mask }) => mask & differing).map((field) => {
-    const [theirs, ours] = [yourPins, chipPins].map((pins) => valueOn(field, pins).toString(2).padStart(field.width, '0'));
+    const [theirs, ours] = [yourPins, chipPins].map((pins) =>
+      valueOn(field, pins).toString(2).padStart(field.width, '0'),
+    );
     return `${field.name} is ${theirs} in yours, ${ours} in the chip`;
   });
   return { kind, headline: clauses.join('; ') };
@@ -157,8 +166,10 @@ function findAtPins({ hasSpeaker }: Chip, chipPins: number, yourPins: number, ch
 function findOnBus(chip: Refresh, yours: Refresh): Finding {
   const same = 'the pictures and scores are the same';
   const words = (headline: string): Finding => ({ kind: 'words', headline: `${same}, but ${headline}` });
-  if (chip.latches.length === 0 && yours.latches.length > 0) return words('yours sends a refresh and the chip does not');
-  if (yours.latches.length === 0 && chip.latches.length > 0) return words('the chip sends a refresh and yours does not');
+  if (chip.latches.length === 0 && yours.latches.length > 0)
+    return words('yours sends a refresh and the chip does not');
+  if (yours.latches.length === 0 && chip.latches.length > 0)
+    return words('the chip sends a refresh and yours does not');
   if (firstWrongWord(chip, yours).length > 0) return words('yours sends the panel other words');
   const lag = (yours.endsAt ?? 0) - (chip.endsAt ?? 0);
   const how =
@@ -176,10 +187,14 @@ function firstWrongWord(chip: Refresh, yours: Refresh): string[] {
     const module = ours.words.findLastIndex((word, place) => word !== theirs.words[place]);
     if (module >= 0) {
       const [actual, expected] = [theirs, ours].map(({ words }) => describeWord(words[module]));
-      return [`The first SPI word that differs is for the ${MODULE_PLACES[module]} module: ${actual} in yours, ${expected} in the chip.`];
+      return [
+        `The first SPI word that differs is for the ${MODULE_PLACES[module]} module: ${actual} in yours, ${expected} in the chip.`,
+      ];
     }
     if (n > 0 && theirs.clocks !== ours.clocks) {
-      return [`Before the rise of CS on cycle ${theirs.cycle}, yours shifts ${theirs.clocks} bits and the chip ${ours.clocks}.`];
+      return [
+        `Before the rise of CS on cycle ${theirs.cycle}, yours shifts ${theirs.clocks} bits and the chip ${ours.clocks}.`,
+      ];
     }
   }
   return [];
@@ -192,7 +207,11 @@ function describeWord(word: number): string {
 }
 
 /** The last event whose refresh has ended by `shownBy`, unless a reset has come since. */
-function momentOf({ events, cycle }: Parting, happened: readonly GameEvent[], shownBy: number): Pick<Story, 'moment' | 'occasion'> {
+function momentOf(
+  { events, cycle }: Parting,
+  happened: readonly GameEvent[],
+  shownBy: number,
+): Pick<Story, 'moment' | 'occasion'> {
   const reset = events.findLast((event) => event.button === 'reset' && event.cycle <= cycle);
   const event = happened.findLast((one) => one.cycle <= shownBy && one.cycle > (reset?.cycle ?? -1));
   if (!event || (event.kind === 'start' && event.cycle >= cycle && !events.some(({ button }) => button === 'start'))) {
@@ -207,7 +226,9 @@ function lastKey({ events, cycle }: Parting): string[] {
   const last = presses.at(-1);
   if (!last) return [];
   const together = presses.filter((event) => event.cycle === last.cycle).map(({ button }) => button);
-  const release = events.find(({ action, button, cycle: at }) => action === 'release' && button === last.button && at > last.cycle);
+  const release = events.find(
+    ({ action, button, cycle: at }) => action === 'release' && button === last.button && at > last.cycle,
+  );
   const held = release && release.cycle <= cycle ? `, held for ${counted(release.cycle - last.cycle, 'cycle')}` : '';
   const keys = new Intl.ListFormat('en-GB').format(together);
   return [`The last press was ${keys}${together.length > 1 ? ' together' : ''}, on cycle ${last.cycle}${held}.`];
