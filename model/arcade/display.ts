@@ -4,7 +4,7 @@
 
 import { concat, constant, lookup, type Module, mux, when } from '../kit/index.ts';
 
-export function display(m: Module): void {
+export function display(m: Module, { FC16 }: { FC16: boolean }): void {
   const changed = m.input('changed', 1);
   const resting = m.input('resting', 1);
   const reading = m.output('reading', 1);
@@ -30,13 +30,13 @@ export function display(m: Module): void {
   // No decoding, intensity 2, scan all digits, leave shutdown, no display test.
   const setup_word = m.wire('setup_word', lookup(digit.sub(3), 16, [0x0900, 0x0a02, 0x0b07, 0x0c01], 0x0f00));
 
-  // A MAX7219 has its leftmost column in the low bit.
+  // Our modules have their leftmost column in the low bit. FC-16 modules have it in the high bit, and chain leftwards.
   const row = m.wire('row', shown.read(concat(quadrant.bit(1), digit)));
-  const half = m.wire('half', mux(quadrant.bit(0), row.bits(7, 0), row.bits(15, 8)));
+  const half = m.wire('half', mux(quadrant.bit(0).ne(Number(FC16)), row.bits(7, 0), row.bits(15, 8)));
   const mirrored = m.wire('mirrored', concat(...[0, 1, 2, 3, 4, 5, 6, 7].map((n) => half.bit(n))));
 
   reading.assign(state.is('COPY').or(state.is('IDLE').and(stale)));
-  word.assign(mux(setting_up, setup_word, concat(constant(4, 0), y.add(1), mirrored)));
+  word.assign(mux(setting_up, setup_word, concat(constant(4, 0), y.add(1), FC16 ? half : mirrored)));
   valid.assign(state.is('SEND'));
 
   m.always(() => {

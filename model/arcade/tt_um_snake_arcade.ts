@@ -21,8 +21,13 @@ import type { Timing } from './timing.ts';
 import { tone } from './tone.ts';
 import { turn_queue } from './turn_queue.ts';
 
+export interface ArcadeBuild extends Timing {
+  /** Draws for a panel of FC-16 modules, on which the picture would otherwise be mirrored. */
+  readonly FC16?: boolean;
+}
+
 // biome-ignore format: ports are grouped as in the Verilog
-export function tt_um_snake_arcade(m: Module, { TIMER_SHIFT }: Timing): void {
+export function tt_um_snake_arcade(m: Module, { TIMER_SHIFT, FC16 = false }: ArcadeBuild): void {
   m.input('ena', 1);
   const ui_in = m.input('ui_in', 8);
   m.input('uio_in', 8);
@@ -83,7 +88,7 @@ export function tt_um_snake_arcade(m: Module, { TIMER_SHIFT }: Timing): void {
     screen, frame, hard, music, head, food_a, food_b,
     score, best, new_best, y, occupied, pixels,
   });
-  m.instance('display', display, { changed: events.ne(0), resting, reading, y, pixels, word, valid, ready });
+  m.instance('display', display, { changed: events.ne(0), resting, reading, y, pixels, word, valid, ready }, { FC16 });
   m.instance('spi_driver', spi_driver, { slow_clk, word, valid, ready, MAX_DIN, MAX_CLK, MAX_CS });
 
   // The sound

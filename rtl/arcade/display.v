@@ -4,7 +4,9 @@
 
 `default_nettype none
 
-module display (
+module display #(
+    parameter [0:0] FC16 = 1'b0
+) (
     input  wire        clk,
     input  wire        rst_n,
 
@@ -40,13 +42,13 @@ module display (
       digit == 3'd6 ? 16'h0c01 :
                       16'h0f00;
 
-  // A MAX7219 has its leftmost column in the low bit.
+  // Our modules have their leftmost column in the low bit. FC-16 modules have it in the high bit, and chain leftwards.
   wire [15:0] row = shown[{quadrant[1], digit}];
-  wire [ 7:0] half = quadrant[0] ? row[7:0] : row[15:8];
+  wire [ 7:0] half = quadrant[0] != FC16 ? row[7:0] : row[15:8];
   wire [ 7:0] mirrored = {half[0], half[1], half[2], half[3], half[4], half[5], half[6], half[7]};
 
   assign reading = state == COPY || state == IDLE && stale;
-  assign word = setting_up ? setup_word : {4'd0, y + 4'd1, mirrored};
+  assign word = setting_up ? setup_word : {4'd0, y + 4'd1, FC16 ? half : mirrored};
   assign valid = state == SEND;
 
   always @(posedge clk or negedge rst_n)

@@ -6,7 +6,9 @@
 
 module tt_um_snake_arcade #(
     // Halves every time this many times, up to 11, to shorten a simulation. The real chip has 0.
-    parameter TIMER_SHIFT = 0
+    parameter TIMER_SHIFT = 0,
+    // 1 draws for a panel of FC-16 modules, on which the picture would otherwise be mirrored.
+    parameter FC16 = 0
 ) (
     input  wire       clk,
     input  wire       rst_n,
@@ -95,7 +97,7 @@ module tt_um_snake_arcade #(
       .score(score), .best(best), .new_best(new_best), .y(y), .occupied(occupied), .pixels(pixels)
   );
 
-  display display (
+  display #(.FC16(FC16 != 0)) display (
       .clk(clk), .rst_n(rst_n), .changed(events != 6'd0), .resting(resting), .reading(reading),
       .y(y), .pixels(pixels), .word(word), .valid(valid), .ready(ready)
   );
