@@ -15,7 +15,7 @@ export function scoreboard(m: Module): void {
   const tens = m.wire('tens', 4);
 
   // The silicon build is the one that counts past 99.
-  m.instance('bcd_score', bcd_score, { clear, ate, units, tens }, { SILICON: true });
+  m.instance('bcd_score', bcd_score, { clear, ate, units, tens }, { ERRATA: ['E8'] });
   score.assign(concat(tens, units));
 
   m.always(() => {

@@ -59,7 +59,7 @@ export function tt_um_snake_arcade(m: Module, { TIMER_SHIFT, FC16 = false }: Arc
   // Time and keys
   m.instance('clock_divider', clock_divider, { slow_clk });
   m.instance('pacer', pacer, { slow_clk, clear, playing, ate, beat, tick }, { TIMER_SHIFT });
-  m.instance('debounce', debounce, { pins: ui_in.bits(5, 0), keys }, { SILICON: false, KEYS: 6 });
+  m.instance('debounce', debounce, { pins: ui_in.bits(5, 0), keys }, { ERRATA: [], KEYS: 6 });
   m.instance('key_presses', key_presses, { slow_clk, keys, pressed }, { TIMER_SHIFT });
   m.instance('event_latch', event_latch, { raised: concat(pressed.bits(5, 2), tick, beat), resting, reading, events });
   m.instance('turn_queue', turn_queue, { clear, playing, arrows: pressed.bits(3, 0), step, heading });

@@ -4,13 +4,13 @@
 import { type Module, when } from '../kit/index.ts';
 import type { Build } from './build.ts';
 
-export function bcd_score(m: Module, { SILICON }: Build): void {
+export function bcd_score(m: Module, { ERRATA }: Build): void {
   const clear = m.input('clear', 1);
   const ate = m.input('ate', 1);
   const units = m.outputReg('units', 4, 0);
   const tens = m.outputReg('tens', 4, 0);
 
-  const E8_PASSES_99 = SILICON;
+  const E8_PASSES_99 = ERRATA.includes('E8');
 
   const counts = m.wire('counts', E8_PASSES_99 ? ate : ate.and(tens.ne(9).or(units.ne(9))));
 

@@ -4,7 +4,7 @@
 import { type Module, when } from '../kit/index.ts';
 import type { Build } from './build.ts';
 
-export function body_fifo(m: Module, { SILICON }: Build): void {
+export function body_fifo(m: Module, { ERRATA }: Build): void {
   const push = m.input('push', 1);
   const pop = m.input('pop', 1);
   const head = m.input('head', 8);
@@ -15,7 +15,7 @@ export function body_fifo(m: Module, { SILICON }: Build): void {
   const segment = m.output('segment', 8);
   const more = m.output('more', 1);
 
-  const E9_NO_FIRST_TAIL = SILICON;
+  const E9_NO_FIRST_TAIL = ERRATA.includes('E9');
 
   // Only entry 0 has a reset; the others are written before they are read.
   const entry = m.memory('entry', 8, 32, [E9_NO_FIRST_TAIL ? 0x00 : 0x18]);

@@ -4,12 +4,12 @@
 import { concat, constant, type Module, mux, type Value, when } from '../kit/index.ts';
 import type { Build } from './build.ts';
 
-export function debounce(m: Module, { SILICON, KEYS }: Build & { KEYS: number }): void {
+export function debounce(m: Module, { ERRATA, KEYS }: Build & { KEYS: number }): void {
   const pins = m.input('pins', KEYS);
   const keys = m.output('keys', KEYS);
 
-  const E1_SLOW_SAMPLES = SILICON;
-  const E1_RESETS_PRESSED = SILICON;
+  const E1_SLOW_SAMPLES = ERRATA.includes('E1');
+  const E1_RESETS_PRESSED = ERRATA.includes('E1');
 
   const RESET_LEVEL = E1_RESETS_PRESSED ? 0 : 1;
 

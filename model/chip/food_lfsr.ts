@@ -4,10 +4,10 @@
 import { concat, type Module } from '../kit/index.ts';
 import type { Build } from './build.ts';
 
-export function food_lfsr(m: Module, { SILICON }: Build): void {
+export function food_lfsr(m: Module, { ERRATA }: Build): void {
   const lfsr = m.outputReg('lfsr', 8, 0xff);
 
-  const E4_SHIFTS_DOWN = SILICON;
+  const E4_SHIFTS_DOWN = ERRATA.includes('E4');
 
   const TAPS = 0b1011_1000;
   const feedback = m.wire('feedback', lfsr.and(TAPS).parity());

@@ -21,7 +21,7 @@ export const STATES = [
   'OVER',
 ] as const;
 
-export function game_core(m: Module, { SILICON }: Build): void {
+export function game_core(m: Module, { ERRATA }: Build): void {
   const wanted = m.input('wanted', 2);
   const game_tick = m.input('game_tick', 1);
   const lfsr = m.input('lfsr', 8);
@@ -43,12 +43,12 @@ export function game_core(m: Module, { SILICON }: Build): void {
   const valid = m.outputReg('valid', 1, 0);
   const ready = m.input('ready', 1);
 
-  const E2_SPEEDS_UP_WHEN_FULL = SILICON;
-  const E3_REFUSES_REVERSAL = SILICON;
-  const E5_STICKS_WHEN_FULL = SILICON;
-  const E6_MOVES_WHEN_OVER = SILICON;
-  const E7_KEEPS_OLD_PIXELS = SILICON;
-  const E9_NO_FIRST_PICTURE = SILICON;
+  const E2_SPEEDS_UP_WHEN_FULL = ERRATA.includes('E2');
+  const E3_REFUSES_REVERSAL = ERRATA.includes('E3');
+  const E5_STICKS_WHEN_FULL = ERRATA.includes('E5');
+  const E6_MOVES_WHEN_OVER = ERRATA.includes('E6');
+  const E7_KEEPS_OLD_PIXELS = ERRATA.includes('E7');
+  const E9_NO_FIRST_PICTURE = ERRATA.includes('E9');
 
   const state = m.stateMachine('state', STATES);
   const heading = m.reg('heading', 2, EAST, DIRECTIONS);

@@ -4,12 +4,12 @@
 import { type Module, when } from '../kit/index.ts';
 import type { TimedBuild } from './build.ts';
 
-export function game_timer(m: Module, { SILICON, TIMER_SHIFT }: TimedBuild): void {
+export function game_timer(m: Module, { ERRATA, TIMER_SHIFT }: TimedBuild): void {
   const slow_clk = m.input('slow_clk', 1);
   const set_timer = m.input('set_timer', 1);
   const game_tick = m.outputReg('game_tick', 1, 0);
 
-  const E2_PERIOD_WRAPS = SILICON;
+  const E2_PERIOD_WRAPS = ERRATA.includes('E2');
 
   const FIRST_PERIOD = 499_999 >> TIMER_SHIFT;
   const STEP = 16_384 >> TIMER_SHIFT;

@@ -13,7 +13,7 @@ import { game_timer } from './game_timer.ts';
 import { spi_driver } from './spi_driver.ts';
 import { steering } from './steering.ts';
 
-export function snake_top(m: Module, { SILICON, TIMER_SHIFT }: TimedBuild): void {
+export function snake_top(m: Module, { ERRATA, TIMER_SHIFT }: TimedBuild): void {
   const KEY = m.input('KEY', 4);
   const MAX_DIN = m.output('MAX_DIN', 1);
   const MAX_CLK = m.output('MAX_CLK', 1);
@@ -46,12 +46,12 @@ export function snake_top(m: Module, { SILICON, TIMER_SHIFT }: TimedBuild): void
   const display = { word, valid, ready };
 
   m.instance('clock_divider', clock_divider, { slow_clk });
-  m.instance('game_timer', game_timer, { slow_clk, set_timer, game_tick }, { SILICON, TIMER_SHIFT });
-  m.instance('debounce', debounce, { pins: KEY, keys }, { SILICON, KEYS: 4 });
+  m.instance('game_timer', game_timer, { slow_clk, set_timer, game_tick }, { ERRATA, TIMER_SHIFT });
+  m.instance('debounce', debounce, { pins: KEY, keys }, { ERRATA, KEYS: 4 });
   m.instance('steering', steering, { keys, wanted });
-  m.instance('food_lfsr', food_lfsr, { lfsr }, { SILICON });
-  m.instance('game_core', game_core, { wanted, game_tick, lfsr, set_timer, ate, ...body, ...display }, { SILICON });
-  m.instance('body_fifo', body_fifo, body, { SILICON });
-  m.instance('bcd_score', bcd_score, { clear: 0, ate, units: HEX0, tens: HEX1 }, { SILICON });
+  m.instance('food_lfsr', food_lfsr, { lfsr }, { ERRATA });
+  m.instance('game_core', game_core, { wanted, game_tick, lfsr, set_timer, ate, ...body, ...display }, { ERRATA });
+  m.instance('body_fifo', body_fifo, body, { ERRATA });
+  m.instance('bcd_score', bcd_score, { clear: 0, ate, units: HEX0, tens: HEX1 }, { ERRATA });
   m.instance('spi_driver', spi_driver, { slow_clk, ...display, MAX_DIN, MAX_CLK, MAX_CS });
 }

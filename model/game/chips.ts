@@ -3,6 +3,7 @@
 import { tt_um_snake_arcade } from '../arcade/tt_um_snake_arcade.ts';
 import { ARCADE_BUTTONS, BUTTONS, SNAKE_BUTTONS } from '../board/buttons.ts';
 import type { SocketedChip } from '../board/socket.ts';
+import { ALL_ERRATA } from '../chip/build.ts';
 import { tt_um_snake } from '../chip/tt_um_snake.ts';
 import { InputError, quote, suggest } from '../errors.ts';
 import { Design } from '../kit/design.ts';
@@ -22,7 +23,7 @@ export interface Chip extends SocketedChip {
 
 function snake(name: ChipName, TIMER_SHIFT: number): Chip {
   const SILICON = name === 'silicon';
-  const design = new Design('tt_um_snake', (m) => tt_um_snake(m, { SILICON, TIMER_SHIFT }));
+  const design = new Design('tt_um_snake', (m) => tt_um_snake(m, { ERRATA: SILICON ? ALL_ERRATA : [], TIMER_SHIFT }));
   return {
     name,
     design,

@@ -1,13 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { bcd_score } from '../../../model/chip/bcd_score.ts';
+import { ALL_ERRATA } from '../../../model/chip/build.ts';
 import { bench } from './bench.ts';
 
 test.for([
-  { name: 'datasheet', SILICON: false, shown: (apples) => Math.min(apples, 99) },
-  { name: 'silicon', SILICON: true, shown: (apples) => apples % 160 },
-])('$name: the two digits count the cycles with ate high since the last clear', ({ SILICON, shown }) => {
-  const fresh = bench(bcd_score, { SILICON });
+  { name: 'datasheet', ERRATA: [], shown: (apples) => Math.min(apples, 99) },
+  { name: 'silicon', ERRATA: ALL_ERRATA, shown: (apples) => apples % 160 },
+])('$name: the two digits count the cycles with ate high since the last clear', ({ ERRATA, shown }) => {
+  const fresh = bench(bcd_score, { ERRATA });
   const clear = fc.nat(5).map((n) => n === 5);
   const stretch = fc.record({ ate: fc.boolean(), clear, cycles: fc.noBias(fc.integer({ min: 1, max: 120 })) });
   fc.assert(

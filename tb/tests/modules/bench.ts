@@ -1,3 +1,4 @@
+import { ALL_ERRATA } from '../../../model/chip/build.ts';
 import { Design } from '../../../model/kit/design.ts';
 import { Simulator } from '../../../model/sim/simulator.ts';
 
@@ -22,6 +23,6 @@ export function bench(describe, parameters = {}) {
 }
 
 export const BUILDS = [
-  { name: 'datasheet', SILICON: false },
-  { name: 'silicon', SILICON: true },
+  { name: 'datasheet', ERRATA: [] },
+  { name: 'silicon', ERRATA: ALL_ERRATA },
 ];

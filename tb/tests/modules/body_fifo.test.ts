@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { body_fifo } from '../../../model/chip/body_fifo.ts';
+import { ALL_ERRATA } from '../../../model/chip/build.ts';
 import { BUILDS, bench } from './bench.ts';
 
 /** Long runs of one action, so that the queue is often full and often empty. */
@@ -19,8 +20,8 @@ function walk(module) {
   return cells;
 }
 
-test.for(BUILDS)('$name: it is a queue of 32 that ignores a push when full and a pop when empty', ({ SILICON }) => {
-  const fresh = bench(body_fifo, { SILICON });
+test.for(BUILDS)('$name: it is a queue of 32 that ignores a push when full and a pop when empty', ({ ERRATA }) => {
+  const fresh = bench(body_fifo, { ERRATA });
   const sizes = new Set();
   fc.assert(
     fc.property(fc.array(run), (runs) => {
@@ -43,8 +44,8 @@ test.for(BUILDS)('$name: it is a queue of 32 that ignores a push when full and a
 });
 
 test.for([
-  { name: 'datasheet', SILICON: false, cell: 0x18 },
-  { name: 'silicon', SILICON: true, cell: 0x00 },
-])('$name: entry 0 has a reset value, which the game sees though the queue is empty', ({ SILICON, cell }) => {
-  expect(walk(bench(body_fifo, { SILICON })())).toEqual([cell]);
+  { name: 'datasheet', ERRATA: [], cell: 0x18 },
+  { name: 'silicon', ERRATA: ALL_ERRATA, cell: 0x00 },
+])('$name: entry 0 has a reset value, which the game sees though the queue is empty', ({ ERRATA, cell }) => {
+  expect(walk(bench(body_fifo, { ERRATA })())).toEqual([cell]);
 });

@@ -1,13 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { ALL_ERRATA } from '../../../model/chip/build.ts';
 import { debounce } from '../../../model/chip/debounce.ts';
 import { bench } from './bench.ts';
 
 test.for([
-  { name: 'datasheet', SILICON: false, interval: 1, atReset: 1 },
-  { name: 'silicon', SILICON: true, interval: 13, atReset: 0 },
-])('$name: each key follows its own pin once eight samples in a row agree', ({ SILICON, interval, atReset }) => {
-  const fresh = bench(debounce, { SILICON, KEYS: 4 });
+  { name: 'datasheet', ERRATA: [], interval: 1, atReset: 1 },
+  { name: 'silicon', ERRATA: ALL_ERRATA, interval: 13, atReset: 0 },
+])('$name: each key follows its own pin once eight samples in a row agree', ({ ERRATA, interval, atReset }) => {
+  const fresh = bench(debounce, { ERRATA, KEYS: 4 });
   const stretch = fc.record({ pins: fc.nat(15), cycles: fc.integer({ min: 1, max: 10 * interval }) });
   fc.assert(
     fc.property(fc.array(stretch, { maxLength: 20, size: 'max' }), (stretches) => {

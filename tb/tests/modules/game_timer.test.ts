@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { ALL_ERRATA } from '../../../model/chip/build.ts';
 import { game_timer } from '../../../model/chip/game_timer.ts';
 import { bench } from './bench.ts';
 
@@ -17,10 +18,10 @@ function expectTickAfter(module, pulses) {
 }
 
 test.for([
-  { name: 'datasheet', SILICON: false, periodAfter: (steps) => 499_999 - 16_384 * Math.min(steps, 30) },
-  { name: 'silicon', SILICON: true, periodAfter: (steps) => (499_999 - 16_384 * steps + WRAP) % WRAP },
-])('$name: each cycle of set_timer takes 16,384 pulses off the time between ticks', ({ SILICON, periodAfter }) => {
-  const fresh = bench(game_timer, { SILICON, TIMER_SHIFT: 0 });
+  { name: 'datasheet', ERRATA: [], periodAfter: (steps) => 499_999 - 16_384 * Math.min(steps, 30) },
+  { name: 'silicon', ERRATA: ALL_ERRATA, periodAfter: (steps) => (499_999 - 16_384 * steps + WRAP) % WRAP },
+])('$name: each cycle of set_timer takes 16,384 pulses off the time between ticks', ({ ERRATA, periodAfter }) => {
+  const fresh = bench(game_timer, { ERRATA, TIMER_SHIFT: 0 });
   for (const steps of [0, 1, 29, 30, 31, 64]) {
     const module = fresh();
     module.clock({ set_timer: 1 }, steps);
@@ -30,10 +31,10 @@ test.for([
 });
 
 test.for([
-  { name: 'datasheet', SILICON: false, outcome: 'ticks at once', late: () => 1 },
-  { name: 'silicon', SILICON: true, outcome: 'waits for the count to wrap', late: (by) => WRAP - by + 1 },
-])('$name: when the period drops below the count, it $outcome', ({ SILICON, late }) => {
-  const fresh = bench(game_timer, { SILICON, TIMER_SHIFT: 0 });
+  { name: 'datasheet', ERRATA: [], outcome: 'ticks at once', late: () => 1 },
+  { name: 'silicon', ERRATA: ALL_ERRATA, outcome: 'waits for the count to wrap', late: (by) => WRAP - by + 1 },
+])('$name: when the period drops below the count, it $outcome', ({ ERRATA, late }) => {
+  const fresh = bench(game_timer, { ERRATA, TIMER_SHIFT: 0 });
   fc.assert(
     fc.property(fc.integer({ min: 1, max: 16_384 }), (by) => {
       const module = fresh();
