@@ -1,7 +1,8 @@
 // Runs Yosys, which is WebAssembly and sees only the files that it is handed.
 
-import { Exit, runYosys } from '@yowasp/yosys';
+import { Exit, runYosys as runCommand } from '@yowasp/yosys';
 import { InputError } from '../errors.ts';
+import { VerilogError } from './diagnostic.ts';
 
 /** Text by path. */
 export type Files = Readonly<Record<string, string>>;
@@ -19,7 +20,7 @@ export async function yosys(commands: readonly string[], files: Files): Promise<
   const keep = (bytes: Uint8Array | null): void => void (bytes && log.push(bytes.slice()));
   const inputs = { ...files, 'script.ys': commands.join('\n') };
   try {
-    return (await runYosys(['-q', '-w', 'Replacing memory', 'script.ys'], inputs, {
+    return (await runCommand(['-q', '-w', 'Replacing memory', 'script.ys'], inputs, {
       stdout: keep,
       stderr: keep,
     })) as Files;
@@ -36,4 +37,35 @@ export function elaboration({ files, top, parameters }: Verilog): string[] {
     `read_verilog -defer -nosynthesis ${Object.keys(files).join(' ')}`,
     `hierarchy -simcheck -top ${top}${settings.join('')}`,
   ];
+}
+
+export interface YosysRun {
+  readonly succeeded: boolean;
+  /** The files that the commands wrote. */
+  readonly files: Files;
+  /** Its warnings and errors. */
+  readonly log: string;
+}
+
+/** It holds up the calling thread until Yosys has finished. */
+export async function runYosys(commands: readonly string[], files: Files): Promise<YosysRun> {
+  const decoder = new TextDecoder();
+  let log = '';
+  const keep = (bytes: Uint8Array | null): void => {
+    if (bytes) log += decoder.decode(bytes, { stream: true });
+  };
+  const inputs = { ...files, 'script.ys': commands.join('\n') };
+  try {
+    const tree = await runCommand(['-q', 'script.ys'], inputs, { stdout: keep, stderr: keep, decodeASCII: false });
+    const written = Object.entries(tree ?? {}).filter(
+      ([name, file]) => file instanceof Uint8Array && !(name in inputs),
+    );
+    const texts = written.map(([name, bytes]) => [name, new TextDecoder().decode(bytes as Uint8Array)]);
+    return { succeeded: true, files: Object.fromEntries(texts), log };
+  } catch (error) {
+    if (error instanceof Exit) return { succeeded: false, files: {}, log };
+    if (!(error instanceof WebAssembly.RuntimeError || error instanceof RangeError)) throw error;
+    const causes = 'look for a construct that it lacks, a module that holds itself, or very deep nesting';
+    throw new VerilogError({ message: `Yosys crashed on this Verilog (${log.trim() || error.message}); ${causes}` });
+  }
 }

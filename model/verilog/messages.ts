@@ -1,0 +1,63 @@
+// Yosys's messages, in the user's terms.
+
+import type { Diagnostic } from './diagnostic.ts';
+import { withOwnNames } from './mount.ts';
+import type { VerilogProject } from './project.ts';
+
+/** These warnings tell of Yosys's own workings, or of synthesis, and change nothing in a simulation. */
+const NOT_USEFUL =
+  /Replacing memory|tri-state logic|translate_off|(full|parallel)_case|Deep recursion|Replacing floating point|System task/;
+
+/** The cause of a failure, from all that Yosys printed. */
+export function errorIn(log: string, project: VerilogProject): Diagnostic {
+  const line = log.split('\n').find((text) => text.includes('ERROR: ')) ?? `Yosys stopped: ${log.trim()}`;
+  const diagnostic = diagnosticOf(line, project);
+  const [, module, parent, instance] =
+    /^Module `(.*)' referenced in module `(.*)' in cell `(.*)' is not part/.exec(diagnostic.message) ?? [];
+  if (module !== undefined) {
+    const message = `unknown module ${module}, used as ${instance} in ${sourceNameOf(parent)}; add its file`;
+    return { ...findInstance(project, module), message };
+  }
+  const [, type, port] =
+    /^Module `(.*?)' referenced .* does not have a port named '(.*)'/.exec(diagnostic.message) ?? [];
+  if (type === undefined) return diagnostic;
+  const name = sourceNameOf(type);
+  return {
+    ...findInstance(project, name, `[^;]*?\\.\\s*${asPattern(port)}\\b`),
+    message: `${name} has no port ${port}`,
+  };
+}
+
+export function warningsIn(log: string, project: VerilogProject): Diagnostic[] {
+  const lines = new Set(log.split('\n').filter((line) => line.includes('Warning: ') && !NOT_USEFUL.test(line)));
+  return [...lines].map((line) => diagnosticOf(line, project));
+}
+
+/** A module's name in the source, from that of its copy for some values of its parameters. */
+export function sourceNameOf(module: string): string {
+  return /^\$paramod(?:\$\w+)?\\?([^\\]+)/.exec(module)?.[1] ?? module.replace(/^\\/, '');
+}
+
+function diagnosticOf(line: string, project: VerilogProject): Diagnostic {
+  const paths = Object.keys(project.files);
+  const [, file, number] = /\b(file\d+\.hdl):(\d+)/.exec(line) ?? [];
+  const cause = line.replace(/^.*?(ERROR|Warning): | \(file\d+\.hdl:\d+\)$/g, '').replaceAll('`\\', '`');
+  const message = withOwnNames(paths, cause).trim().replace(/[.!]$/, '');
+  return file === undefined
+    ? { message }
+    : { file: withOwnNames(paths, file), line: Number(number) || undefined, message };
+}
+
+/** Yosys does not say where a faulty instance stands. */
+function findInstance({ files }: VerilogProject, module: string, rest = ''): Omit<Diagnostic, 'message'> {
+  const instance = new RegExp(`^[ \\t]*${asPattern(module)}\\s*(?:#|\\s[\\w\\\\][^\\s(]*\\s*[([])${rest}`, 'm');
+  for (const [file, text] of Object.entries(files)) {
+    const match = instance.exec(text);
+    if (match) return { file, line: text.slice(0, match.index + (rest ? match[0].length : 0)).split('\n').length };
+  }
+  return {};
+}
+
+function asPattern(name: string): string {
+  return name.replace(/\W/g, '\\$&');
+}
