@@ -1,4 +1,4 @@
-const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
 /** Has Ctrl-C and its kin run `tidy`, then end the process as they would have. Returns the way to stop. */
 export function tidyOnInterrupt(tidy: () => void): () => void {

@@ -5,7 +5,9 @@ import * as fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError, printable, quote } from '../../model/errors.ts';
 import { fileError } from './file-errors.ts';
+import { otherKindAt } from './file-kinds.ts';
 import { tidyOnInterrupt } from './interrupts.ts';
+import { Replacement } from './replacement.ts';
 import { type Output, Sink, STANDARD_ERROR, STANDARD_OUTPUT } from './sink.ts';
 
 export type { Output };
@@ -23,7 +25,8 @@ export interface Outputs {
 class OutputSet implements Outputs {
   usesStandardOutput = false;
   private readonly sinks: Sink[] = [];
-  private readonly renames = new Map<string, string>();
+  private readonly replacements = new Map<Sink, Replacement>();
+  private hasWrittenToPipe = false;
   /** What uses each file, by the file's identity. */
   private readonly owners = new Map<string, string>();
   private stopTidying: (() => void) | undefined;
@@ -37,10 +40,17 @@ class OutputSet implements Outputs {
 
   open(option: string, path: string): Output {
     try {
-      const sink = new Sink(this.openDescriptor(option, path), path === '-' ? 'standard output' : path, () => {
-        if (this.sinks.length === 1) throw new ReaderGone();
+      const file = this.openFile(option, path);
+      const descriptor = typeof file === 'number' ? file : file.descriptor;
+      const sink = new Sink(descriptor, path === '-' ? 'standard output' : path, {
+        beforeWaiting: () => this.prepareToWait(),
+        onReaderGone: () => {
+          if (this.sinks.length === 1) throw new ReaderGone();
+        },
       });
       this.sinks.push(sink);
+      if (typeof file !== 'number') this.replacements.set(sink, file);
+      if (this.hasWrittenToPipe) this.hideFiles();
       return sink;
     } catch (error) {
       throw fileError('write', path, error);
@@ -48,17 +58,42 @@ class OutputSet implements Outputs {
   }
 
   commit(): void {
-    for (const sink of this.sinks) sink.close();
-    for (const [temporary, target] of this.renames) fs.renameSync(temporary, target);
-    this.renames.clear();
+    const { sinks, replacements } = this;
+    // What is left for a pipe goes last, when there is nothing to tidy if its reader keeps us waiting.
+    for (const sink of sinks) if (!sink.mayWait) sink.flush();
+    if (replacements.size > 0) this.stopTidying ??= tidyOnInterrupt(() => this.discard());
+    for (const step of ['finish', 'putInPlace'] as const) {
+      for (const replacement of replacements.values()) {
+        try {
+          replacement[step]();
+        } catch (error) {
+          throw fileError('write', replacement.target, error);
+        }
+      }
+    }
+    const streams = sinks.filter((sink) => !replacements.has(sink));
+    replacements.clear();
+    for (const sink of streams) sink.close();
   }
 
   discard(): void {
-    for (const temporary of this.renames.keys()) fs.rmSync(temporary, { force: true });
+    for (const replacement of this.replacements.values()) replacement.remove();
     this.stopTidying?.();
   }
 
-  private openDescriptor(option: string, path: string): number {
+  /** No signal handler can run while a write waits for a pipe's reader, so from now on we must do without one. */
+  private prepareToWait(): void {
+    if (!this.hasWrittenToPipe) this.hideFiles();
+    this.hasWrittenToPipe = true;
+  }
+
+  private hideFiles(): void {
+    for (const replacement of this.replacements.values()) replacement.hide();
+    this.stopTidying?.();
+    this.stopTidying = undefined;
+  }
+
+  private openFile(option: string, path: string): number | Replacement {
     if (/^$|^--|[\\/]$/.test(path)) throw new InputError(`${option} needs a file name, not ${quote(path)}`);
     const stats = path === '-' ? fs.fstatSync(STANDARD_OUTPUT) : fs.statSync(path, { throwIfNoEntry: false });
     // Such as /dev/stdout, or the file that the shell has sent it to. Replacing that would lose what it holds.
@@ -72,20 +107,21 @@ class OutputSet implements Outputs {
     }
     if (isSameAs(STANDARD_ERROR)) return STANDARD_ERROR;
     // A device or a pipe cannot be replaced, and has no contents to lose.
-    return stats && !stats.isFile() ? fs.openSync(path, 'w') : this.openTemporary(option, path, stats);
+    return stats && !stats.isFile() ? fs.openSync(path, 'w') : this.openReplacement(option, path, stats);
   }
 
-  private openTemporary(option: string, path: string, old: fs.Stats | undefined): number {
+  private openReplacement(option: string, path: string, old: fs.Stats | undefined): Replacement {
     const target = destinationOf(path);
     if (old) fs.accessSync(target, fs.constants.W_OK);
     else this.claim(target, option, printable(path));
-    const temporary = join(dirname(target), `.snake-asic-${process.pid}-${this.renames.size}.part`);
+    const kind = old && otherKindAt(target, option);
+    if (kind) {
+      const cure = `put the file to write straight after ${option}, or delete this one first`;
+      throw new InputError(`${option} will not replace ${printable(path)}, which is ${kind}; ${cure}`);
+    }
     // Until now there was nothing to tidy, and the signals' own action is quicker.
     this.stopTidying ??= tidyOnInterrupt(() => this.discard());
-    const descriptor = fs.openSync(temporary, 'wx', old?.mode);
-    this.renames.set(temporary, target);
-    if (old) fs.fchmodSync(descriptor, old.mode);
-    return descriptor;
+    return new Replacement(target, old?.mode);
   }
 
   private claim(identity: string, option: string, name: string): void {
@@ -126,8 +162,10 @@ export async function withOutputs<Result>(
 
 /** Writes to standard output at once. It throws `ReaderGone` if nobody is reading. */
 export function print(text: string): void {
-  const sink = new Sink(STANDARD_OUTPUT, 'standard output', () => {
-    throw new ReaderGone();
+  const sink = new Sink(STANDARD_OUTPUT, 'standard output', {
+    onReaderGone() {
+      throw new ReaderGone();
+    },
   });
   sink.write(text);
   sink.flush();
