@@ -2,6 +2,7 @@
 
 import { Max7219 } from './max7219.ts';
 
+export const BYTE_BITS = 8;
 export const WORD_BITS = 16;
 
 /** The three pins, as bits of one number. Tiny Tapeout's `uo_out` has them in the same places. */

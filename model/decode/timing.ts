@@ -57,6 +57,11 @@ export class TimingChecker {
     else if (changed & CS) this.require('CS high', time, this.csRose);
   }
 
+  /** Takes `pins` as the levels, with no edges. */
+  skipTo(pins: number): void {
+    this.pins = pins;
+  }
+
   private require(rule: TimingRule, time: number, since: number): void {
     const span = time - since;
     if (span >= MINIMA[rule] - ROUNDING_NS) return;

@@ -42,8 +42,10 @@ export interface Trace {
   readonly timescale: string | undefined;
   /** The present time in nanoseconds. Whole nanoseconds are exact for 104 days, however fine the timescale. */
   readonly time: number;
-  /** The present time as the file writes it. */
+  /** The present time in steps of `timescale`. */
   readonly timestamp: bigint;
+  /** False once it is known that the file's times are missing or rounded, so that only the order of changes holds. */
+  readonly hasTrueTimes: boolean;
   /** False between `$dumpoff` and `$dumpon`, when the file says nothing of the signals. */
   readonly isDumping: boolean;
   /** `onChange` is called as each new value is read, so possibly twice at one time. */
@@ -54,6 +56,14 @@ export interface Trace {
   onStep(listener: (time: number) => void): void;
   /** Has the rest of the file ignored. */
   stop(): void;
+}
+
+/** Reads one format. It is fed chunks of any size, and its memory does not grow with the length of the file. */
+export interface TraceReader {
+  /** Returns false once the trace has been stopped, and no more is wanted. */
+  write(chunk: Uint8Array): boolean;
+  /** The file is over. It throws if it was cut off. */
+  end(): void;
 }
 
 const TEXT_TYPES = new Set(['real', 'realtime', 'shortreal', 'real_parameter', 'string']);

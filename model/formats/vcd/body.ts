@@ -5,10 +5,12 @@ import { holdsBits, type Probe, type Slice, type Trace, toSlice, type Variable }
 import { CodeTable, hashStep } from './codes.ts';
 import type { Header } from './header.ts';
 import { decodeText, NEWLINE, type Scanner, SPACE } from './scanner.ts';
-import { Timeline } from './timeline.ts';
+import { Timestamps } from './timestamps.ts';
 import { BitsProbe, HIGH, LEVELS, NOT_A_DIGIT, TextStore, WIDEST_PROBE } from './values.ts';
 
-const [HASH, DOLLAR, ZERO, LETTER_B, LETTER_R, LETTER_S] = Array.from('#$0brs', (text) => text.charCodeAt(0));
+const [HASH, DOLLAR, ZERO, LETTER_B, LETTER_P, LETTER_R, LETTER_S] = Array.from('#$0bprs', (text) =>
+  text.charCodeAt(0),
+);
 const LOWER_CASE = 0x20;
 const DUMP_COMMANDS = new Set(['$dumpvars', '$dumpall', '$dumpon', '$dumpoff']);
 const ANALOG_READING = /^[^:]+: -?\d+(\.\d+)? /;
@@ -19,10 +21,11 @@ export class Body implements Trace {
   readonly file: string;
   readonly variables: readonly Variable[];
   readonly timescale: string | undefined;
+  readonly hasTrueTimes = true;
   isDumping = true;
   isStopped = false;
   private readonly scanner: Scanner;
-  private readonly timeline: Timeline;
+  private readonly timestamps: Timestamps;
   private readonly codes: CodeTable;
   /** These three are by code. */
   private readonly widths: Int32Array;
@@ -31,13 +34,15 @@ export class Body implements Trace {
   private readonly texts: TextStore;
   /** The command that awaits its `$end`. A dump command holds values; any other's words are passed over. */
   private open: { keyword: string; line: number } | undefined;
+  /** How many values have been read since the last command. */
+  private values = 0;
 
   constructor(file: string, { variables, codes, timescale }: Header, scanner: Scanner) {
     this.file = file;
     this.variables = variables;
     this.timescale = timescale?.text;
     this.scanner = scanner;
-    this.timeline = new Timeline(scanner, timescale);
+    this.timestamps = new Timestamps(scanner, timescale);
     this.codes = new CodeTable(codes);
     this.widths = new Int32Array(codes.length);
     for (const variable of variables) {
@@ -50,11 +55,11 @@ export class Body implements Trace {
   }
 
   get time(): number {
-    return this.timeline.time;
+    return this.timestamps.time;
   }
 
   get timestamp(): bigint {
-    return this.timeline.timestamp;
+    return this.timestamps.timestamp;
   }
 
   probe(bits: Variable | Slice, onChange?: () => void): Probe {
@@ -70,7 +75,7 @@ export class Body implements Trace {
   }
 
   onStep(listener: (time: number) => void): void {
-    this.timeline.listeners.push(listener);
+    this.timestamps.listeners.push(listener);
   }
 
   stop(): void {
@@ -100,20 +105,30 @@ export class Body implements Trace {
     const { scanner, open } = this;
     if (this.isStopped) return;
     if (scanner.position < scanner.end) throw scanner.cutOff('between a value and its signal');
-    if (open) throw scanner.cutOff(`in ${quote(open.keyword)}, which has no $end`, open.line);
-    this.timeline.endStep();
+    // fst2vcd does not close the $dumpvars of a trace that has only one time.
+    const isWholeDump = open?.keyword === '$dumpvars' && this.values >= this.signalsWithLevels();
+    if (open && !isWholeDump) throw scanner.cutOff(`in ${quote(open.keyword)}, which has no $end`, open.line);
+    this.timestamps.endStep();
+  }
+
+  /** An event or a string may have no first value. */
+  private signalsWithLevels(): number {
+    const withLevels = this.variables.filter((variable) => holdsBits(variable) && variable.type !== 'event');
+    return new Set(withLevels.map(({ code }) => code)).size;
   }
 
   private readTime(): void {
     // Not every writer closes its $dumpvars.
     this.open = undefined;
-    this.timeline.readTime();
+    this.timestamps.readTime();
   }
 
   private readCommand(): void {
     const { scanner } = this;
     const keyword = scanner.word();
     if (keyword === '$var') throw scanner.malformed('$var comes after $enddefinitions');
+    if (keyword === '$dumpports') throw scanner.extendedVcd();
+    this.values = 0;
     if (keyword === '$dumpon' || keyword === '$dumpoff') this.isDumping = keyword === '$dumpon';
     this.open = keyword === '$end' ? undefined : { keyword, line: scanner.line };
     this.skipRemarks();
@@ -166,7 +181,8 @@ export class Body implements Trace {
     }
     scanner.position = at;
 
-    this.timeline.hasStarted = true;
+    this.values++;
+    this.timestamps.hasStarted = true;
     if (this.wantsText[code] === 1) this.texts.keep(code, bytes, start, valueEnd);
     for (let probe = this.probes[code]; probe !== undefined; probe = probe.next) {
       if (isNumber) probe.setNumber(number);
@@ -226,6 +242,8 @@ export class Body implements Trace {
   }
 
   private notAValue(start: number): Error {
+    if (this.scanner.bytes[start] === LETTER_P && this.variables.some(({ type }) => type === 'port'))
+      return this.scanner.extendedVcd();
     this.scanner.position = start;
     return this.scanner.malformed(`${quote(this.scanner.word())} is not a time, a value or a $ command`);
   }

@@ -100,7 +100,7 @@ export class HeaderParser {
 
   private notVcd(): Error {
     const cause = this.preamble === 0 ? 'the file is empty' : 'it does not start with a $ declaration';
-    return this.scanner.error(`${cause}; give a VCD file`, 1);
+    return this.scanner.error(`${cause}; give a VCD file, or an FST, .sr or CSV file`, 1);
   }
 
   private open(word: string): void {
@@ -151,6 +151,7 @@ export class HeaderParser {
   private declare([type, size, spelling, ...reference]: string[]): void {
     const { scanner, codes, variables } = this;
     if (reference.length === 0) throw scanner.malformed('$var needs a type, a width, a code and a name');
+    if (type === 'port' && size.startsWith('[')) throw scanner.extendedVcd();
     if (!/^\d+$/.test(size)) throw scanner.malformed(`${quote(size)} is not a width`);
     const width = Number(size);
     if (width > WIDEST_VECTOR) throw scanner.error(`a vector is over ${WIDEST_VECTOR} bits wide; dump without it`);

@@ -1,12 +1,12 @@
-// The VCD reader. It is fed chunks of any size, and its memory does not grow with the length of the file.
+// Reads a VCD file: first its header, then its value changes.
 
 import { printable } from '../../errors.ts';
-import type { Trace } from '../trace/trace.ts';
+import type { Trace, TraceReader } from '../trace/trace.ts';
 import { Body } from './body.ts';
 import { HeaderParser } from './header.ts';
 import { Scanner } from './scanner.ts';
 
-export class VcdReader {
+export class VcdReader implements TraceReader {
   private readonly file: string;
   private readonly subscribe: (trace: Trace) => void;
   private readonly scanner: Scanner;
@@ -21,7 +21,7 @@ export class VcdReader {
     this.headerParser = new HeaderParser(this.scanner);
   }
 
-  /** Returns false once the trace has been stopped, and no more is wanted. The chunk may be reused afterwards. */
+  /** The chunk may be reused afterwards. */
   write(chunk: Uint8Array): boolean {
     if (this.body?.isStopped) return false;
     this.scanner.append(chunk);
@@ -29,7 +29,6 @@ export class VcdReader {
     return !this.body?.isStopped;
   }
 
-  /** The file is over. It throws if it was cut off. */
   end(): void {
     if (this.body?.isStopped) return;
     this.scanner.close();

@@ -62,7 +62,7 @@ export class Scanner {
       if (byte > SPACE) return true;
       if (byte === NEWLINE) this.line++;
       else if (byte < TAB || (byte > RETURN && byte < SPACE)) {
-        throw this.error(`byte ${byte} is not text; give a VCD file, in ASCII or UTF-8`);
+        throw this.error(`byte ${byte} is not text; give a VCD file in ASCII or UTF-8, or an FST, .sr or CSV file`);
       }
     }
     return false;
@@ -90,6 +90,10 @@ export class Scanner {
   /** `where` completes "the file is cut off". */
   cutOff(where: string, line = this.line): InputError {
     return this.error(`the file is cut off ${where}; let its writer finish, or copy it again`, line);
+  }
+
+  extendedVcd(): InputError {
+    return this.error('this is extended VCD, which is not read; write the trace with $dumpvars, not $dumpports');
   }
 
   /** For a word that makes no sense. If the file stops in the middle of it, that is the cause. */

@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { BIN, cli, execute, scratch } from '../support/cli.ts';
 import { finalValues, spiCapture } from '../support/vcd.ts';
@@ -29,14 +28,10 @@ tb.note\\u{9b}      0  \\u{1b}[2J
     ]);
   });
 
-  test.each([
-    [Buffer.from('00000000000000014900', 'hex'), "fst2vcd 'my trace' > trace.vcd"],
-    [Buffer.from('PK\x03\x04'), "sigrok-cli -i 'my trace' -O vcd -o trace.vcd"],
-    [gzipSync(TRACE), "gunzip < 'my trace' > trace.vcd"],
-    [Buffer.from(`\ufeff${TRACE}`, 'utf16le'), "iconv -f UTF-16 -t UTF-8 'my trace' > trace.vcd"],
-  ])('another format gets the command that converts it (%#)', async (contents, command) => {
-    const { status, stderr } = await cli(['signals', 'my trace'], { cwd: scratch({ 'my trace': contents }) });
-    expect([status, stderr.split('convert it with: ')[1]]).toEqual([2, `${command}\n`]);
+  test('UTF-16 gets the command that converts it', async () => {
+    const cwd = scratch({ 'my trace': Buffer.from(`\ufeff${TRACE}`, 'utf16le') });
+    const { status, stderr } = await cli(['signals', 'my trace'], { cwd });
+    expect([status, stderr.split('with: ')[1]]).toEqual([2, "iconv -f UTF-16 -t UTF-8 'my trace' > trace.vcd\n"]);
   });
 
   test('a missing file is named', async () => {

@@ -61,7 +61,11 @@ length: 1 frame of 24 bits, not 16, at 9.9 us
     [['0c01', '0b02'], [], 'display: the scan limit shows only 3 of its 8 digits'],
     [['0b070b07', '0c000c01'], [], 'module 2: dark because it is shut down'],
     [['0f01'], [], 'display: all lit by the display test'],
-    [['0100'], ['--awake'], 'display: on, but dark because every digit register is blank'],
+    [
+      [...'12345678'].map((digit) => `0${digit}00`),
+      ['--awake'],
+      'display: on, but dark because every digit register is blank',
+    ],
   ])('%j says why it looks as it does', async ([frames, args, reason]) => {
     expect(await decode(spiCapture(frames), ...args)).toContain(`\n${reason}`);
   });
@@ -105,9 +109,9 @@ describe.concurrent('pins', () => {
   });
 
   test.for([
-    [unnamed, [], 'use --map din=… clk=… cs=…, from D0, Channel 1 or D2'],
-    [`$var wire 1 k sclk $end ${spiCapture([])}`, [], 'clk could be SCK or sclk'],
-    [`$var wire 8 k bus $end ${spiCapture([])}`, ['--map', 'din=bus'], 'choose one, as in --map din=bus[0]'],
+    [spiCapture([], { names: ['D0', 'Channel 1', 'D2'] }), [], 'use --map din=… clk=… cs=…, from D0, Channel 1 or D2'],
+    [`$var wire 1 k sclk $end ${spiCapture([])}`, [], 'clk could be sclk or SCK'],
+    [`$var wire 8 k bus $end ${spiCapture([])}`, ['--map', 'din=bus'], 'select bits, as in --map din=bus[0]'],
     [spiCapture([]), ['--map', 'din=SCK'], 'two pins are one signal'],
     [spiCapture([]), ['--map', 'dim=SCK'], 'did you mean "din"?'],
     [spiCapture([]), ['--chain', '0'], '--chain: "0" is not a number of modules; use 1 to 256'],

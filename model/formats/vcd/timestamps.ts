@@ -10,7 +10,7 @@ const LOW_RANGE = 10 ** LOW_DIGITS;
 const MOST_DIGITS = 24;
 const FEMTOSECONDS_IN_NS = 1e6;
 
-export class Timeline {
+export class Timestamps {
   readonly listeners: ((time: number) => void)[] = [];
   /** Whether there has been a time or a value. Values before the first time belong to time 0. */
   hasStarted = false;

@@ -1,12 +1,17 @@
 // Counts the bits of each frame: those clocked in while CS is low, or, if there are none, since CS last rose.
 
 import { CLK, CS } from '../board/chain.ts';
-import { FIRST_LEVELS } from './pins.ts';
+import { FIRST_LEVELS } from './levels.ts';
 
 export class FrameCounter {
-  private levels = FIRST_LEVELS;
+  private levels: number;
   private selectedBits = 0;
   private allBits = 0;
+
+  /** `levels` are the first, which are not edges. */
+  constructor(levels = FIRST_LEVELS) {
+    this.levels = levels;
+  }
 
   /** Returns how many bits the frame had if `levels` end one, and otherwise -1. */
   drive(levels: number): number {
