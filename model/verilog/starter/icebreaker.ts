@@ -116,6 +116,10 @@ SOURCES = $(addprefix $(SRC_DIR)/,$(PROJECT_SOURCES)) icebreaker.v
 YOSYS ?= yosys
 NEXTPNR ?= nextpnr-ice40
 
+# abc9 maps logic with the UP5K's delays in mind; without it the arcade chip is too slow for 10 MHz.
+# Its last step, mfs, is left out because it crashes in Debian's build.
+SYNTHESIZE = scratchpad -set abc9.nomfs 1; synth_ice40 -abc9 -device u -top icebreaker
+
 .PHONY: flash clean
 .DELETE_ON_ERROR:
 
@@ -129,7 +133,7 @@ build/icebreaker.asc: build/icebreaker.json icebreaker.pcf
 
 build/icebreaker.json: $(SOURCES) ../info.yaml
 \tmkdir -p build
-\t$(YOSYS) -q -l build/yosys.log -p 'read_verilog -sv -I$(SRC_DIR) $(SOURCES); synth_ice40 -top icebreaker -json $@'
+\t$(YOSYS) -q -w 'Replacing memory' -l build/yosys.log -p 'read_verilog -sv -I$(SRC_DIR) $(SOURCES); $(SYNTHESIZE) -json $@'
 
 # The chip as it is in the bitstream, made of the FPGA's own cells.
 build/netlist.v: build/icebreaker.json
