@@ -135,9 +135,11 @@ build/icebreaker.json: $(SOURCES) ../info.yaml
 \tmkdir -p build
 \t$(YOSYS) -q -w 'Replacing memory' -l build/yosys.log -p 'read_verilog -sv -I$(SRC_DIR) $(SOURCES); $(SYNTHESIZE) -json $@'
 
-# The chip as it is in the bitstream, made of the FPGA's own cells.
+# The chip as synthesis left it, made of the FPGA's own cells, followed by Yosys's models of those cells.
 build/netlist.v: build/icebreaker.json
 \t$(YOSYS) -q -p 'read_json $<; hierarchy -top $(TOP); splitnets; opt_clean -purge; write_verilog -noattr $@'
+\techo '\`define NO_ICE40_DEFAULT_ASSIGNMENTS' >> $@
+\t$(YOSYS) -q -p 'write_file -a $@ +/ice40/cells_sim.v'
 
 flash: build/icebreaker.bin
 \ticeprog $<
