@@ -1,34 +1,40 @@
-import { STATES } from '../arcade/arcade_core.ts';
 import { DIRECTIONS } from '../chip/direction.ts';
-import { BOARD_SIDE, type Cell, cellOf, type Game, type Peek } from './game.ts';
+import { BOARD_SIDE, type Cell, cellOf, type Game, type GameStatus, type Peek, type StateNames } from './game.ts';
 
-const RING_DEPTH = 128;
-/** What a move in each of `DIRECTIONS` adds to a register's `{x, y}`. */
-const STRIDES = [-1, 1, -BOARD_SIDE, BOARD_SIDE];
+/** What may differ between designs that keep the registers of the `arcade` chip. */
+export interface ArcadeShape {
+  readonly states: StateNames;
+  readonly ringDepth: number;
+}
 
-const PHASES: Record<(typeof STATES)[number], Game['phase']> = {
-  TITLE: 'title',
-  PLAY: 'playing',
-  PAUSE: 'paused',
-  CRASH: 'over',
-  BLAST: 'over',
-  SCORE: 'over',
-  WON: 'won',
-  CLEAR: 'starting',
-  HATCH: 'starting',
-  CHECK: 'playing',
-  RETRACT: 'playing',
-  ADVANCE: 'playing',
-  SPAWN: 'playing',
-};
+/** What a move in each of `DIRECTIONS` adds to x and to y. */
+const STRIDES = [
+  [0, -1],
+  [0, 1],
+  [-1, 0],
+  [1, 0],
+];
 
-/** The game in the `arcade` chip. Before a game begins, the board is empty. */
-export function readArcadeGame(peek: Peek): Game {
-  const phase = PHASES[STATES[peek('game_core.state')]];
+/** In every other state, a game is being played. */
+const PHASES = new Map<string | undefined, Game['phase']>([
+  ['TITLE', 'title'],
+  ['PAUSE', 'paused'],
+  ['CRASH', 'over'],
+  ['BLAST', 'over'],
+  ['SCORE', 'over'],
+  ['WON', 'won'],
+  ['CLEAR', 'starting'],
+  ['HATCH', 'starting'],
+]);
+const STATES_THAT_TAKE_START = ['TITLE', 'PAUSE', 'SCORE', 'WON'];
+
+/** Before a game begins, the board is empty. */
+export function readArcadeGame(peek: Peek, { states, ringDepth }: ArcadeShape): Game {
+  const phase = PHASES.get(states[peek('game_core.state')]) ?? 'playing';
   const head = cellOf(peek('body_ring.head'));
   const heading = DIRECTIONS[peek('turn_queue.heading')];
   if (phase === 'title' || phase === 'starting') return { phase, head, heading, body: [], foods: [], obstacles: [] };
-  const snake = readSnake(peek);
+  const snake = readSnake(peek, ringDepth);
   const wanted = peek('spawner.wanted');
   const placed = ['spawner.food_a', 'spawner.food_b'].filter((_, n) => ((wanted >> n) & 1) === 0);
   return {
@@ -41,12 +47,24 @@ export function readArcadeGame(peek: Peek): Game {
   };
 }
 
-/** Head first. */
-function readSnake(peek: Peek): number[] {
+export function readArcadeStatus(peek: Peek, { states }: ArcadeShape): GameStatus {
+  const best = peek('scoreboard.best');
+  const takesStart = STATES_THAT_TAKE_START.includes(states[peek('game_core.state')] ?? '');
+  return {
+    ...(takesStart && { startButton: 'start' }),
+    best: 10 * (best >> 4) + (best & 15),
+    hard: peek('game_core.hard') === 1,
+  };
+}
+
+/** The head comes first. As in the chip's four-bit adders, a move over an edge comes in at the opposite one. */
+function readSnake(peek: Peek, ringDepth: number): number[] {
   const cells = [peek('body_ring.tail')];
-  const end = peek('body_ring.head_ptr');
-  for (let n = peek('body_ring.tail_ptr'); n !== end; n = (n + 1) % RING_DEPTH) {
-    cells.push(cells[cells.length - 1] + STRIDES[peek(`body_ring.moves[${n}]`)]);
+  const end = peek('body_ring.head_ptr') % ringDepth;
+  for (let n = peek('body_ring.tail_ptr') % ringDepth; n !== end; n = (n + 1) % ringDepth) {
+    const { x, y } = cellOf(cells[cells.length - 1]);
+    const [dx, dy] = STRIDES[peek(`body_ring.moves[${n}]`)];
+    cells.push((((x + dx) & 15) << 4) | ((y + dy) & 15));
   }
   return cells.reverse();
 }

@@ -7,7 +7,7 @@ import { ALL_ERRATA } from '../chip/build.ts';
 import { tt_um_snake } from '../chip/tt_um_snake.ts';
 import { InputError, quote, suggest } from '../errors.ts';
 import { Design } from '../kit/design.ts';
-import { ARCADE_INSIDES, type Insides, SNAKE_INSIDES } from './insides.ts';
+import { findInsides, type Insides } from './insides.ts';
 
 export const CHIP_NAMES: readonly string[] = ['datasheet', 'silicon', 'arcade'];
 /** One of `CHIP_NAMES`, or the name of a user's own chip. */
@@ -17,8 +17,9 @@ export const DEFAULT_CHIP = 'datasheet';
 export interface Chip extends SocketedChip {
   /** What the top module's parameters must be for the Verilog to be this chip. */
   readonly parameters: Readonly<Record<string, number>>;
-  /** Absent if the chip does not keep the registers of one of ours. */
+  /** If the chip does not keep the registers of one of ours, it has no insides, and `whyNoInsides` says what it lacks. */
   readonly insides?: Insides;
+  readonly whyNoInsides?: string;
 }
 
 function snake(name: ChipName, TIMER_SHIFT: number): Chip {
@@ -30,18 +31,19 @@ function snake(name: ChipName, TIMER_SHIFT: number): Chip {
     parameters: { SILICON: Number(SILICON), TIMER_SHIFT },
     buttons: SNAKE_BUTTONS,
     hasSpeaker: false,
-    insides: SNAKE_INSIDES,
+    ...findInsides(design),
   };
 }
 
 function arcade(name: ChipName, TIMER_SHIFT: number): Chip {
+  const design = new Design('tt_um_snake_arcade', (m) => tt_um_snake_arcade(m, { TIMER_SHIFT }));
   return {
     name,
-    design: new Design('tt_um_snake_arcade', (m) => tt_um_snake_arcade(m, { TIMER_SHIFT })),
+    design,
     parameters: { TIMER_SHIFT },
     buttons: ARCADE_BUTTONS,
     hasSpeaker: true,
-    insides: ARCADE_INSIDES,
+    ...findInsides(design),
   };
 }
 
@@ -65,7 +67,23 @@ export function getChip(name: string = DEFAULT_CHIP, timerShift = 0): Chip {
   return built.get(key) as Chip;
 }
 
-/** A design with Tiny Tapeout's ports, as a chip that has every button and the speaker. */
+/**
+ * A design with Tiny Tapeout's ports, as a chip. It has the speaker and a button for every bit of `ui_in`, since its
+ * author may have given them a use. Only one that keeps the original chip's registers has no START and SELECT.
+ */
 export function chipOf(design: Design): Chip {
-  return { name: design.name, design, parameters: {}, buttons: BUTTONS, hasSpeaker: true };
+  const found = findInsides(design);
+  const isSnake = found.insides?.family === 'snake';
+  const buttons = isSnake ? BUTTONS.filter((button) => button !== 'start' && button !== 'select') : BUTTONS;
+  return { name: design.name, design, parameters: {}, buttons, hasSpeaker: true, ...found };
+}
+
+/** The chip's insides, or an error that says why `feature` cannot work without them. */
+export function insidesFor(feature: string, chip: Chip): Insides {
+  if (chip.insides) return chip.insides;
+  throw new InputError(`${feature} needs to read the game, but ${whyNoGame(chip)}`);
+}
+
+export function whyNoGame({ name, whyNoInsides }: Chip): string {
+  return whyNoInsides ?? `${name} does not keep the registers of one of our chips`;
 }

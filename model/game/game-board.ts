@@ -4,9 +4,8 @@ import { Board } from '../board/board.ts';
 import { InputError } from '../errors.ts';
 import { Design } from '../kit/design.ts';
 import type { Advice } from './autopilot.ts';
-import { type Chip, type ChipName, chipOf, getChip } from './chips.ts';
+import { type Chip, type ChipName, chipOf, getChip, insidesFor } from './chips.ts';
 import type { Game } from './game.ts';
-import type { Insides } from './insides.ts';
 
 export interface BoardOptions {
   /** `datasheet` by default. */
@@ -26,17 +25,11 @@ export class GameBoard extends Board<Chip> {
 
   /** Head, body and food, read from the chip's registers and not from the panel. */
   get game(): Game {
-    return this.insides.readGame((signal) => this.peek(signal));
+    return insidesFor('board.game', this.chip).readGame((signal) => this.peek(signal));
   }
 
   /** What the autopilot would do now. It presses nothing itself. */
   advise(): Advice {
-    return this.insides.autopilot((signal) => this.peek(signal));
-  }
-
-  private get insides(): Insides {
-    const { insides, name } = this.chip;
-    if (insides) return insides;
-    throw new InputError(`${name} does not keep the registers of one of our chips, so its game cannot be read`);
+    return insidesFor('the autopilot', this.chip).autopilot((signal) => this.peek(signal));
   }
 }

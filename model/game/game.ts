@@ -1,5 +1,6 @@
 // The game as a player thinks of it, read from a chip's registers. The panel's one colour cannot show this.
 
+import type { Button } from '../board/buttons.ts';
 import type { DIRECTIONS } from '../chip/direction.ts';
 
 export const BOARD_SIDE = 16;
@@ -29,3 +30,15 @@ export type Peek = (signal: string) => number;
 export function cellOf(packed: number): Cell {
   return { x: packed >> 4, y: packed & 15 };
 }
+
+/** What a player is told besides the game itself. */
+export interface GameStatus {
+  /** The button that would start or continue a game at this moment, if the chip is waiting for one. */
+  readonly startButton?: Button;
+  /** Only the arcade chip has a best score and a hard mode. */
+  readonly best?: number;
+  readonly hard?: boolean;
+}
+
+/** The name of each value of `game_core.state`. A user's design may add states or renumber them. */
+export type StateNames = readonly (string | undefined)[];

@@ -1,17 +1,19 @@
-// A board with a past: every button event, and a checkpoint ten times a second, for the last five minutes.
+// A board with a past: every button event since power-up, and checkpoints along the way.
 // Going back restores a checkpoint and replays. The events ahead then stay, to happen again, until a new one is added.
 
 import type { BoardSnapshot } from '../board/board.ts';
 import type { Action, Button, ButtonEvent } from '../board/buttons.ts';
-import { CLOCK_HZ } from '../board/clock.ts';
+import { EventList } from '../board/event-list.ts';
 import type { Chip } from '../game/chips.ts';
-import { GameBoard } from '../game/game-board.ts';
+import { type BoardOptions, GameBoard } from '../game/game-board.ts';
 import type { Script } from '../script.ts';
+import { Checkpoints, checkpointsAllowed } from './checkpoints.ts';
 import { Monitor, type MonitorSnapshot } from './monitor.ts';
-import type { Unit } from './protocol.ts';
+import { SliceSize, type Work } from './slice-size.ts';
 
-const CHECKPOINT_CYCLES = CLOCK_HZ / 10;
-const CHECKPOINTS_KEPT = 3000;
+const SLICES_BETWEEN_CHECKPOINTS = 4;
+/** A game's script ends after this many events, and the history reaches back over about as many. */
+export const MOST_EVENTS = 500_000;
 
 /** The state at `cycle`, before that cycle's events. */
 interface Checkpoint {
@@ -21,34 +23,38 @@ interface Checkpoint {
   readonly held: readonly Button[];
 }
 
+export function blankScript(chip: Chip): Script {
+  return { chip, events: [], end: 0 };
+}
+
 export class BoardHistory {
   readonly board: GameBoard;
   readonly monitor: Monitor;
-  /** Told of events as they leave the history, after which nothing can change them. */
-  onSettled: (events: readonly ButtonEvent[]) => void = () => {};
-  private readonly log: ButtonEvent[];
+  readonly slice = new SliceSize();
+  /** The buttons that are pressed and not yet released. */
+  held: readonly Button[] = [];
+  /** It goes up whenever an event is added or dropped. */
+  revision = 0;
+  private readonly checkpoints: Checkpoints<Checkpoint>;
+  private log: EventList;
   /** The first event of `log` that has not happened. */
   private next = 0;
   private furthest: number;
-  private held: readonly Button[] = [];
-  private checkpoints: Checkpoint[] = [];
+  /** The game's script, once the history has let go of the events in it. */
+  private opening: (Script & { events: EventList }) | undefined;
 
   /** A script is history that is still ahead. */
-  constructor({ chip, events, end }: Script) {
-    this.board = new GameBoard({ chip });
+  constructor({ chip, events, end }: Script, options: Omit<BoardOptions, 'chip'> = {}) {
+    this.board = new GameBoard({ ...options, chip });
     this.monitor = new Monitor(this.board);
-    this.log = [...events];
+    this.log = EventList.from(events);
     this.furthest = end;
-    this.addCheckpoint();
-  }
-
-  static blank(chip: Chip): BoardHistory {
-    return new BoardHistory({ chip, events: [], end: 0 });
+    this.checkpoints = new Checkpoints(this.checkpoint(), checkpointsAllowed(chip.design));
   }
 
   /** The earliest cycle that can be gone back to. */
   get start(): number {
-    return this.checkpoints[0].cycle;
+    return this.checkpoints.first.cycle;
   }
 
   /** The last cycle of the history, which is ahead of the board after a rewind. */
@@ -56,76 +62,82 @@ export class BoardHistory {
     return this.furthest;
   }
 
-  /** Those that have not settled, past and future. */
-  get events(): readonly ButtonEvent[] {
-    return this.log;
-  }
-
   get isReplaying(): boolean {
     return this.board.cycle < this.furthest;
+  }
+
+  /** The game from power-up to the end of the history, or to its `MOST_EVENTS`-th event. */
+  get script(): Script & { events: EventList } {
+    const { board, log, furthest } = this;
+    const end = Math.min(furthest, log.cycleAt(MOST_EVENTS));
+    return this.opening ?? { chip: board.chip, events: log.slice(0, MOST_EVENTS), end };
   }
 
   /** Has something happen to a button before the next cycle. */
   add(action: Action, button: Button): void {
     this.dropFuture();
     this.log.push({ cycle: this.board.cycle, action, button });
+    this.revision++;
   }
 
   dropFuture(): void {
     if (!this.isReplaying) return;
     const { cycle } = this.board;
-    this.log.length = this.next;
-    this.checkpoints = this.checkpoints.filter((checkpoint) => checkpoint.cycle <= cycle);
+    this.log = this.log.slice(0, this.next);
+    this.checkpoints.keep((checkpoint) => checkpoint.cycle <= cycle);
     this.furthest = cycle;
+    this.revision++;
     // Their releases have gone with the future.
     for (const button of this.held) this.add('release', button);
   }
 
   /** Runs to `target`, but no further once `isDone`, which is asked whenever a breakpoint stops the board. */
   runTo(target: number, isDone: () => boolean = () => false): void {
-    const { board, log } = this;
+    const { board, slice } = this;
     while (board.cycle < target && !isDone()) {
-      while (log[this.next]?.cycle === board.cycle) this.apply(log[this.next++]);
-      const nextCheckpoint = this.checkpoints[this.checkpoints.length - 1].cycle + CHECKPOINT_CYCLES;
-      board.run(Math.min(target, nextCheckpoint, log[this.next]?.cycle ?? target) - board.cycle);
+      while (this.log.cycleAt(this.next) === board.cycle) this.apply(this.log.get(this.next++));
+      const stop = Math.min(target, board.cycle + slice.cycles, this.log.cycleAt(this.next));
+      slice.time(board, () => board.run(stop - board.cycle));
       this.furthest = Math.max(this.furthest, board.cycle);
-      if (board.cycle === nextCheckpoint) this.addCheckpoint();
+      const sinceCheckpoint = board.cycle - this.checkpointBefore(board.cycle).cycle;
+      if (sinceCheckpoint >= SLICES_BETWEEN_CHECKPOINTS * slice.cycles) this.addCheckpoint();
     }
   }
 
-  /** Goes back to the last end of `unit` before now, or to the start of the history. */
-  stepBack(unit: Unit): void {
-    const { board, monitor } = this;
-    if (unit === 'cycle' || monitor.lastEnd(unit) === board.cycle) this.rewindTo(board.cycle - 1);
-    if (unit !== 'cycle' && monitor.lastEnd(unit) < board.cycle) this.rewindTo(monitor.lastEnd(unit));
+  /** Goes back or forwards to `cycle`, or to the start of the history if that is later. */
+  *seek(cycle: number): Work {
+    const { board } = this;
+    const checkpoint = this.checkpointBefore(cycle);
+    if (cycle < board.cycle || checkpoint.cycle > board.cycle) this.restore(checkpoint);
+    while (board.cycle < cycle) {
+      this.runTo(Math.min(cycle, board.cycle + this.slice.cycles));
+      yield;
+    }
   }
 
-  /** Another board, at the last checkpoint that is `cycles` or `frames` ago, with the events since then scheduled. */
-  fork(cycles: number, frames: number): GameBoard {
-    const { board } = this;
-    const isEarly = (past: Checkpoint): boolean =>
-      past.cycle <= board.cycle - cycles || past.board.frames <= board.frames - frames;
-    const checkpoint = this.checkpoints.findLast(isEarly) ?? this.checkpoints[0];
-    const fork = new GameBoard({ chip: board.chip });
-    fork.restore(checkpoint.board);
-    fork.schedule(this.log.slice(this.firstEventFrom(checkpoint.cycle), this.next));
+  /** Another board, at the latest checkpoint that `isEarlyEnough`, with the events from there to `end` scheduled. */
+  fork(isEarlyEnough: (past: { cycle: number; frames: number }) => boolean, end: number): GameBoard {
+    const { cycle, board } = this.checkpoints.latest((past) => isEarlyEnough({ ...past.board, cycle: past.cycle }));
+    const fork = new GameBoard({ chip: this.board.chip });
+    fork.restore(board);
+    fork.schedule(this.log.slice(this.log.countBefore(cycle), this.log.countBefore(end)));
     return fork;
   }
 
-  private rewindTo(cycle: number): void {
-    const checkpoint = this.checkpoints.findLast((past) => past.cycle <= cycle) ?? this.checkpoints[0];
-    this.board.restore(checkpoint.board);
-    this.monitor.restore(checkpoint.monitor);
-    this.held = checkpoint.held;
-    this.next = this.firstEventFrom(checkpoint.cycle);
-    this.runTo(cycle);
+  private checkpointBefore(cycle: number): Checkpoint {
+    return this.checkpoints.latest((past) => past.cycle <= cycle);
   }
 
-  /** `cycle` must not be ahead of the board. */
-  private firstEventFrom(cycle: number): number {
-    let first = this.next;
-    while (this.log[first - 1]?.cycle >= cycle) first--;
-    return first;
+  private checkpoint(): Checkpoint {
+    const { board, monitor, held } = this;
+    return { cycle: board.cycle, board: board.snapshot(), monitor: monitor.snapshot(), held };
+  }
+
+  private restore({ cycle, board, monitor, held }: Checkpoint): void {
+    this.board.restore(board);
+    this.monitor.restore(monitor);
+    this.held = held;
+    this.next = this.log.countBefore(cycle);
   }
 
   private apply({ action, button }: ButtonEvent): void {
@@ -134,14 +146,11 @@ export class BoardHistory {
   }
 
   private addCheckpoint(): void {
-    const { board, monitor, held, checkpoints, log } = this;
-    checkpoints.push({ cycle: board.cycle, board: board.snapshot(), monitor: monitor.snapshot(), held });
-    if (checkpoints.length <= CHECKPOINTS_KEPT + 1) return;
-    checkpoints.shift();
-    let settled = 0;
-    while (log[settled]?.cycle < this.start) settled++;
-    if (settled === 0) return;
-    this.next -= settled;
-    this.onSettled(log.splice(0, settled));
+    this.checkpoints.add(this.checkpoint());
+    if (this.next <= 2 * MOST_EVENTS) return;
+    this.opening = this.script;
+    this.checkpoints.keep(({ cycle }) => this.log.countBefore(cycle) >= this.next - MOST_EVENTS);
+    this.log = this.log.slice(this.log.countBefore(this.start));
+    this.next = this.log.countBefore(this.board.cycle);
   }
 }

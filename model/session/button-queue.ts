@@ -1,7 +1,8 @@
-// Whoever works the buttons: the clients, in the order in which they asked, and the autopilot.
+// Works the buttons for the clients, in the order in which they asked, and for the autopilot.
 
 import type { Action, Button } from '../board/buttons.ts';
 import { InputError } from '../errors.ts';
+import { insidesFor } from '../game/chips.ts';
 import type { BoardHistory } from './board-history.ts';
 
 /**
@@ -10,25 +11,28 @@ import type { BoardHistory } from './board-history.ts';
  */
 const EVENT_GAP = 70_000;
 const MOST_WAITING = 32;
+const NOT_STEERING: readonly Button[] = ['reset', 'start', 'select'];
 
 export class ButtonQueue {
   private readonly history: BoardHistory;
-  private readonly queue: { action: Action; button: Button }[] = [];
-  private readonly holders = new Map<Button, Set<object>>();
+  private queue: { action: Action; button: Button }[] = [];
+  private holders = new Map<Button, Set<object>>();
   private freeAt = 0;
   private adviceAt = 0;
-  private isPiloting = false;
+  /** The autopilot starts one game, when it is turned on between games. After that it leaves an ending to be seen. */
+  private pilot: 'off' | 'starting' | 'steering' = 'off';
 
   constructor(history: BoardHistory) {
     this.history = history;
   }
 
   get autopilot(): boolean {
-    return this.isPiloting;
+    return this.pilot !== 'off';
   }
 
   set autopilot(on: boolean) {
-    this.isPiloting = on;
+    if (on) insidesFor('the autopilot', this.history.board.chip);
+    this.pilot = on ? 'starting' : 'off';
     this.adviceAt = 0;
   }
 
@@ -41,7 +45,7 @@ export class ButtonQueue {
     return this.queue.length > 0 || this.history.board.cycle < this.freeAt;
   }
 
-  /** A button is down for as long as any client holds it. */
+  /** A button is down for as long as any client holds it. A player who steers takes over from the autopilot. */
   act(client: object, action: Action, button: Button): void {
     const holders = this.holders.get(button) ?? new Set();
     this.holders.set(button, holders);
@@ -55,16 +59,32 @@ export class ButtonQueue {
     if (action === 'press') holders.add(client);
     else holders.delete(client);
     this.queue.push({ action: holders.size > 0 ? 'press' : 'tap', button });
+    if (this.autopilot && !NOT_STEERING.includes(button) && this.isPlaying) this.pilot = 'off';
   }
 
   releaseAll(client: object): void {
     for (const button of this.holders.keys()) this.act(client, 'release', button);
   }
 
-  /** To be called when the board has gone back in time. */
-  forgetTimes(): void {
+  /** Drops the presses that are waiting. A button that is down, and that no client holds any more, still comes up. */
+  cancel(): void {
+    const down = new Set(this.queue.map(({ button }) => button).filter((button) => this.history.held.includes(button)));
+    const released = [...down].filter((button) => !this.holders.get(button)?.size);
+    for (const { button } of this.queue) if (!down.has(button)) this.holders.delete(button);
+    this.queue = released.map((button) => ({ action: 'release', button }));
+  }
+
+  /** To be called when the board has jumped in time. Presses that were meant for another moment are dropped. */
+  afterJump(): void {
+    this.cancel();
     this.freeAt = 0;
     this.adviceAt = 0;
+  }
+
+  /** For a board that replays the game of `older`: the buttons that clients hold there are theirs to release here. */
+  takeHolders(older: ButtonQueue): void {
+    this.holders = older.holders;
+    this.queue = older.queue.filter(({ button }) => this.history.board.chip.buttons.includes(button));
   }
 
   /** Does what is due now. Returns the cycle at which to be called again. */
@@ -78,13 +98,28 @@ export class ButtonQueue {
       this.adviceAt = this.freeAt;
     }
     if (queue.length > 0) return this.freeAt;
-    if (!this.isPiloting) return Number.POSITIVE_INFINITY;
+    if (!this.autopilot) return Number.POSITIVE_INFINITY;
     if (history.isReplaying) return history.end;
     if (cycle >= this.adviceAt) {
-      const { tap, wait } = history.board.advise();
+      const { tap, wait } = this.advise();
       if (tap) history.add('tap', tap);
       this.adviceAt = cycle + wait;
     }
     return this.adviceAt;
+  }
+
+  private get isPlaying(): boolean {
+    return this.history.board.game.phase === 'playing';
+  }
+
+  private advise(): { tap?: Button; wait: number } {
+    const { board } = this.history;
+    if (this.pilot === 'starting') {
+      const { startButton } = insidesFor('the autopilot', board.chip).readStatus((signal) => board.peek(signal));
+      const isBetweenGames = ['over', 'won', 'paused'].includes(board.game.phase);
+      if (startButton || !isBetweenGames) this.pilot = 'steering';
+      if (isBetweenGames) return { tap: startButton, wait: EVENT_GAP };
+    }
+    return board.advise();
   }
 }

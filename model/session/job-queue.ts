@@ -1,18 +1,16 @@
 // The work that clients have asked for. Each client's is done in order, and clients take turns, a job at a time.
 
-/** Each call of `next` does a slice. */
-type Work = Iterator<void, void>;
-
-interface Job {
-  readonly work: Work;
-  /** Whether it may take more than a moment. */
-  readonly isLong: boolean;
+export interface Job {
+  /** Each call of `next` does a slice. */
+  readonly work: Iterator<void, void>;
+  /** A long job may take more than a moment. An urgent one may cut a long one short. */
+  readonly kind: 'short' | 'long' | 'urgent';
 }
 
 export class JobQueue {
-  /** In the order of their turns. None is empty. */
+  /** They are in the order of their turns, and none is empty. */
   private readonly queues = new Map<object, Job[]>();
-  private current: Work | undefined;
+  private current: Job['work'] | undefined;
 
   get isEmpty(): boolean {
     return !this.current && this.queues.size === 0;
@@ -28,8 +26,22 @@ export class JobQueue {
 
   /** Ends a client's queue with `last`. Its long jobs are dropped, so that it cannot hold the board after it has gone. */
   conclude(client: object, last: () => void): void {
-    const short = this.queues.get(client)?.filter(({ isLong }) => !isLong) ?? [];
-    this.queues.set(client, [...short, { work: { next: () => ({ done: true, value: last() }) }, isLong: false }]);
+    const short = this.queues.get(client)?.filter(({ kind }) => kind !== 'long') ?? [];
+    this.queues.set(client, [...short, { work: { next: () => ({ done: true, value: last() }) }, kind: 'short' }]);
+  }
+
+  /** Returns whether an urgent job is waiting, and drops the long jobs that its client asked for before it. */
+  clearWayForUrgent(): boolean {
+    for (const [client, jobs] of this.queues) {
+      const urgent = jobs.findIndex(({ kind }) => kind === 'urgent');
+      if (urgent < 0) continue;
+      this.queues.set(
+        client,
+        jobs.filter(({ kind }, n) => n >= urgent || kind !== 'long'),
+      );
+      return true;
+    }
+    return false;
   }
 
   /** Does one slice of a job, of which there must be one. Returns whether that finished it. */
@@ -40,7 +52,7 @@ export class JobQueue {
     return done;
   }
 
-  private takeTurn(): Work {
+  private takeTurn(): Job['work'] {
     const [[client, [job, ...rest]]] = this.queues;
     this.queues.delete(client);
     if (rest.length > 0) this.queues.set(client, rest);

@@ -1,36 +1,44 @@
-// The board as a bench control: running, pausing, stepping and breakpoints, in chip time alone.
-// Work that may take long is a generator, which yields after every slice.
+// What a debugger does to a board: running, pausing, stepping, seeking and breakpoints.
 
 import { LONGEST_RUN } from '../board/clock.ts';
 import { formatTime, parseTime } from '../board/time.ts';
-import { labelOf, valueFor } from '../kit/labels.ts';
+import { InputError } from '../errors.ts';
+import { insidesFor } from '../game/chips.ts';
 import type { BoardHistory } from './board-history.ts';
 import { ButtonQueue } from './button-queue.ts';
-import type { MarkedUnit } from './monitor.ts';
-import type { Unit } from './protocol.ts';
+import { LONGEST_WORD_GAP } from './monitor.ts';
+import { outlineOf } from './outline.ts';
+import type { SignalValue, Unit } from './protocol.ts';
+import { goalFor, labelFor, read, watchable } from './signal-values.ts';
+import type { Work } from './slice-size.ts';
+import { formatCycle } from './wording.ts';
 
-export type Work = Generator<void, void, void>;
-
-/** A few milliseconds' work for a chip that is never idle. */
-export const SLICE_CYCLES = 250_000;
 const LONGEST_STEP = parseTime('3s');
 const LONGEST_REFRESH = 40_000;
 
-const UNIT_NAMES: Record<MarkedUnit, string> = {
+const UNIT_NAMES: Record<Unit, string> = {
+  cycle: 'cycle',
   state: 'change of state',
   word: 'SPI word',
   picture: 'picture',
   move: 'move',
 };
 
+/** A step or a seek that is under way. */
+interface Task {
+  readonly note: string;
+  readonly startTime: number;
+  isInterrupted: boolean;
+}
+
 export class RunControl {
   readonly history: BoardHistory;
   readonly buttons: ButtonQueue;
   paused = false;
-  isStepping = false;
   note = '';
+  task: Task | undefined;
   /** Where the script ends, until that has been reached or the script has been taken over. */
-  private scriptEnd: number | undefined;
+  scriptEnd: number | undefined;
   private removeBreakpoint: (() => void) | undefined;
   /** What the breakpoint saw, once it has. */
   private hit: string | undefined;
@@ -59,13 +67,13 @@ export class RunControl {
   resumeUntil(name: string, goal?: number | string): void {
     const { board } = this.history;
     const signal = board.chip.design.signal(name);
-    const wanted = goal === undefined ? undefined : valueFor(signal, goal);
-    const describe = (value: number): string => `${signal} = ${labelOf(signal, value) ?? value}`;
-    let before = board.peek(signal);
+    const wanted = goal === undefined ? undefined : goalFor(signal, goal);
+    const describe = (value: SignalValue): string => `${signal} = ${labelFor(signal, value) ?? value}`;
+    let before = read(board, signal);
     this.resume();
     this.note = `until ${wanted === undefined ? `${signal} changes` : describe(wanted)}`;
-    this.removeBreakpoint = board.breakOn([signal], () => {
-      const value = board.peek(signal);
+    this.removeBreakpoint = board.breakOn(watchable(signal), () => {
+      const value = read(board, signal);
       if (value !== before && value === (wanted ?? value)) this.hit = describe(value);
       before = value;
       return this.hit !== undefined;
@@ -73,52 +81,93 @@ export class RunControl {
   }
 
   /** Runs one slice towards `target`, and pauses if there is a reason to. */
-  runTowards(target: number, stopAt?: MarkedUnit): void {
+  runTowards(target: number): void {
     const { history } = this;
     const { board } = history;
     if (this.scriptEnd !== history.end || !history.isReplaying) this.scriptEnd = undefined;
-    this.advance(Math.min(target, board.cycle + SLICE_CYCLES, this.scriptEnd ?? LONGEST_RUN), stopAt);
+    this.runSlice(Math.min(target, this.scriptEnd ?? LONGEST_RUN), () => this.hit !== undefined);
     if (this.hit) this.pause(this.hit);
     else if (board.cycle === this.scriptEnd) this.pause('the script has ended');
     else if (board.cycle === LONGEST_RUN) this.pause('a year has passed, which is the longest run');
   }
 
-  /** Runs to the end of a refresh that is under way, so that no torn picture is shown. */
+  /** Runs past the end of a refresh that is under way, so that no torn picture is shown. */
   finishPicture(): void {
-    const { board, monitor } = this.history;
-    if (!this.paused && monitor.isRefreshing) this.runTowards(board.cycle + LONGEST_REFRESH, 'picture');
-  }
-
-  *step(unit: Unit): Work {
-    const { board, monitor } = this.history;
-    const start = board.cycle;
-    this.pause();
-    if (unit === 'cycle') return this.advance(start + 1);
-    while (board.cycle < start + LONGEST_STEP) {
-      this.advance(Math.min(board.cycle + SLICE_CYCLES, start + LONGEST_STEP), unit);
-      if (monitor.lastEnd(unit) > start) return;
-      this.isStepping = true;
-      yield;
-      this.isStepping = false;
+    const { board, monitor, slice } = this.history;
+    const [end, picture] = [board.cycle + Math.min(LONGEST_REFRESH, 4 * slice.cycles), monitor.lastEnd('picture')];
+    while (!this.paused && monitor.isRefreshing && monitor.lastEnd('picture') === picture && board.cycle < end) {
+      this.runTowards(board.cycle + LONGEST_WORD_GAP);
     }
-    this.note = `no ${UNIT_NAMES[unit]} in ${formatTime(LONGEST_STEP)}`;
   }
 
-  stepBack(unit: Unit): void {
-    const { history } = this;
+  step(unit: Unit): Work {
+    this.checkUnit(unit);
+    return this.perform(`looking for the next ${UNIT_NAMES[unit]}`, this.stepForwards(unit));
+  }
+
+  stepBack(unit: Unit): Work {
+    this.checkUnit(unit);
+    return this.perform(`going back a ${UNIT_NAMES[unit]}`, this.stepBackwards(unit));
+  }
+
+  /** Goes to any cycle, as fast as the chip can be run, and stops there. */
+  seek(cycle: number): Work {
+    return this.perform(`going to cycle ${formatCycle(cycle)}`, this.history.seek(Math.min(cycle, LONGEST_RUN)));
+  }
+
+  private checkUnit(unit: Unit): void {
+    const { chip } = this.history.board;
+    if (unit === 'move') insidesFor('stepping by move', chip);
+    if (unit === 'state' && outlineOf(chip).machines.length === 0) {
+      throw new InputError(
+        `${chip.name} has no register with named states; step by cycle, or run until a signal changes`,
+      );
+    }
+  }
+
+  /** Stops the clock and does `work`, unless it is interrupted. */
+  private *perform(note: string, work: Work): Work {
+    const task = { note, startTime: performance.now(), isInterrupted: false };
     this.pause();
-    history.stepBack(unit);
-    this.buttons.forgetTimes();
-    if (history.board.cycle === history.start) this.note = 'the history starts here';
+    this.task = task;
+    try {
+      for (const _ of work) {
+        yield;
+        if (task.isInterrupted) break;
+      }
+    } finally {
+      this.task = undefined;
+    }
   }
 
-  private advance(target: number, stopAt?: MarkedUnit): void {
-    const { history, buttons } = this;
-    const { board, monitor } = history;
+  private *stepForwards(unit: Unit): Work {
+    const { board, monitor } = this.history;
     const start = board.cycle;
-    const isDone = (): boolean => this.hit !== undefined || (stopAt !== undefined && monitor.lastEnd(stopAt) > start);
-    monitor.stopAt = stopAt;
-    while (board.cycle < target && !isDone()) history.runTo(Math.min(target, buttons.work()), isDone);
-    monitor.stopAt = undefined;
+    if (unit === 'cycle') return this.runSlice(start + 1, () => false);
+    const isDone = (): boolean => monitor.lastEnd(unit) > start;
+    const removeBreakpoint = monitor.stopAtEndOf(unit);
+    try {
+      while (!isDone() && board.cycle < start + LONGEST_STEP) yield this.runSlice(start + LONGEST_STEP, isDone);
+    } finally {
+      removeBreakpoint();
+    }
+    if (!isDone()) this.note = `no ${UNIT_NAMES[unit]} in ${formatTime(LONGEST_STEP)}`;
+  }
+
+  /** Goes back to the last end of `unit` before now, or to the start of the history. */
+  private *stepBackwards(unit: Unit): Work {
+    const { history } = this;
+    const { board, monitor } = history;
+    this.buttons.afterJump();
+    if (unit === 'cycle' || monitor.lastEnd(unit) === board.cycle) yield* history.seek(board.cycle - 1);
+    if (unit !== 'cycle') yield* history.seek(monitor.lastEnd(unit));
+    if (board.cycle === history.start) this.note = 'the history starts here';
+  }
+
+  private runSlice(target: number, isDone: () => boolean): void {
+    const { history, buttons } = this;
+    const { board } = history;
+    const end = Math.min(target, board.cycle + history.slice.cycles);
+    while (board.cycle < end && !isDone()) history.runTo(Math.min(end, buttons.work()), isDone);
   }
 }

@@ -1,206 +1,252 @@
 // One board, running in wall time, and its clients. Commands are obeyed a few milliseconds at a time.
 
-import { checkButton } from '../board/buttons.ts';
 import { InputError } from '../errors.ts';
-import { getChip } from '../game/chips.ts';
-import { BoardHistory } from './board-history.ts';
+import type { Chip } from '../game/chips.ts';
+import type { Script } from '../script.ts';
+import { BoardSlot, type OpenOptions, type SlotOptions } from './board-slot.ts';
+import { type Client, type Controlled, kindOf, perform, QUESTIONS } from './commands.ts';
+import { inspect } from './inspection.ts';
 import { JobQueue } from './job-queue.ts';
-import type { Command, Link, Receiver, Speed } from './protocol.ts';
-import { recentTrace } from './recent-trace.ts';
-import { RunControl, type Work } from './run-control.ts';
-import { SpeakerEdges } from './speaker-edges.ts';
+import {
+  type Command,
+  type Link,
+  type Receiver,
+  SLOW_MOTION,
+  type Speed,
+  type VerilogStatus,
+  type View,
+} from './protocol.ts';
+import type { Work } from './slice-size.ts';
 import { Throttle } from './throttle.ts';
-import { describe, inspect } from './views.ts';
+import { ViewTimer } from './view-timer.ts';
+import { describe } from './views.ts';
 
 const TICK_MS = 25;
-/** The tick while a press is on its way to the panel. */
+/** This is the tick while a press is on its way to the panel. */
 const EAGER_TICK_MS = 2;
 const WORK_MS = 8;
+/** A step or a seek that lasts longer than this is shown as it goes, and can be interrupted. */
+const PATIENCE_MS = 500;
 const MOST_COMMANDS_WAITING = 250;
-const LONG_COMMANDS: readonly Command['type'][] = ['step', 'back', 'until', 'trace'];
-/** New pictures are shown at most this often. */
-const PICTURE_MS = 12;
-/** With no new picture, the counters are brought up to date this often: slowly, or for those who watch closely. */
-const [COUNTERS_MS, CLOSE_COUNTERS_MS] = [500, 100];
-/** Below this speed a refresh is slow enough to watch. */
-const SLOW_MOTION = 0.1;
 
-interface SessionOptions {
+export interface SessionOptions extends SlotOptions, OpenOptions {
   readonly speed?: Speed;
   readonly autopilot?: boolean;
-  /** Told of the first history, and of the new one at each change of chip. */
-  readonly onHistory?: (history: BoardHistory) => void;
-}
-
-interface Client {
-  readonly receive: Receiver;
-  inspect: boolean;
-  listen: boolean;
+  /** Whether reloaded Verilog is given the game so far, until a client says otherwise. */
+  readonly replay?: boolean;
 }
 
 export class Session {
-  private control!: RunControl;
-  private speaker!: SpeakerEdges;
-  private readonly throttle = new Throttle();
+  private readonly parts: Controlled;
+  private readonly id = Math.random().toString(36).slice(2);
   private readonly clients = new Set<Client>();
   private readonly jobs = new JobQueue();
-  private readonly onHistory: SessionOptions['onHistory'];
-  private cancelTick = (): void => {};
-  private isStale = true;
-  private shown = { time: 0, pictureTime: 0, frames: 0, cycle: 0 };
+  private readonly viewTimer = new ViewTimer();
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private isTickDue = false;
+  private verilog: VerilogStatus | undefined;
 
-  constructor(history: BoardHistory, { speed = 1, autopilot = false, onHistory }: SessionOptions = {}) {
-    this.onHistory = onHistory;
-    this.throttle.speed = speed;
-    this.mount(history, autopilot);
+  /** The script's presses are played until a client presses something. A blank script is a new game. */
+  constructor(script: Script, { speed = 1, autopilot = false, replay = false, at, ...options }: SessionOptions = {}) {
+    this.parts = { slot: new BoardSlot(script, options), throttle: new Throttle(), replays: replay };
+    this.parts.throttle.speed = speed;
+    this.control.buttons.autopilot = autopilot;
+    if (at !== undefined) this.queueOwn(this.parts.slot.stopAt(at, options.note));
   }
 
   /** The board runs while it has a client, so a game waits for a player who has lost the connection. */
   join(receive: Receiver): Link {
-    const client = { receive, inspect: false, listen: false };
+    const client: Client = { receive, inspect: false, listen: false, windows: new Map() };
     this.clients.add(client);
-    this.isStale = true;
-    this.tickIn(0);
+    this.announce();
     return {
-      send: (command) => {
-        const job = { work: this.obey(client, command), isLong: LONG_COMMANDS.includes(command.type) };
-        if (this.jobs.waiting(client) < MOST_COMMANDS_WAITING) this.jobs.add(client, job);
-        else receive({ type: 'error', message: 'the board is busy with earlier commands; send this one again' });
-        this.tickIn(0);
-      },
+      send: (command) => this.take(client, command),
       close: () => {
         this.clients.delete(client);
         this.jobs.conclude(client, () => this.control.buttons.releaseAll(client));
-        this.isStale = true;
-        this.tickIn(0);
+        this.announce();
       },
     };
   }
 
-  private mount(history: BoardHistory, autopilot: boolean): void {
-    this.control = new RunControl(history);
-    this.control.buttons.autopilot = autopilot;
-    this.speaker = new SpeakerEdges(history.board);
-    this.throttle.restart();
-    this.onHistory?.(history);
+  /** Starts a new board on a script, which may be for any chip. */
+  open(script: Script, options: OpenOptions = {}): void {
+    this.queueOwn(this.parts.slot.open(script, options));
   }
 
-  private *obey(client: Client, command: Command): Work {
+  /** Puts in a new chip. With `replay` it is given the game so far, up to the same cycle. */
+  load(chip: Chip, { replay = this.parts.replays }: { replay?: boolean } = {}): void {
+    this.queueOwn(this.parts.slot.load(chip, replay));
+  }
+
+  /** Tells the clients what came of reading the Verilog. */
+  report(status: VerilogStatus): void {
+    this.verilog = status;
+    this.announce();
+  }
+
+  private get control() {
+    return this.parts.slot.control;
+  }
+
+  private get isSlow(): boolean {
+    const { speed } = this.parts.throttle;
+    return speed !== 'max' && speed < SLOW_MOTION;
+  }
+
+  private get isOutOfPatience(): boolean {
+    const { task } = this.control;
+    return task !== undefined && performance.now() - task.startTime > PATIENCE_MS;
+  }
+
+  private take(client: Client, command: Command): void {
+    const refuse = (message: string): void => client.receive({ type: 'error', message, command: command.type });
+    if (command.type === 'ping') client.receive({ type: 'pong' });
+    else if (this.jobs.waiting(client) >= MOST_COMMANDS_WAITING) {
+      refuse('the board is busy with earlier commands; send this one again');
+    } else {
+      this.jobs.add(client, { work: this.obey(client, command, refuse), kind: kindOf(command) });
+      this.tickIn(0);
+    }
+  }
+
+  private *obey(client: Client, command: Command, refuse: (message: string) => void): Work {
+    const wasPiloting = this.control.buttons.autopilot;
+    yield* this.attempt(perform(this.parts, client, command), refuse, () => {
+      // While the chip runs at speed, a press shows itself in the picture that it causes.
+      const { paused, buttons } = this.control;
+      const showsItself = 'button' in command && !paused && !this.isSlow && buttons.autopilot === wasPiloting;
+      return !showsItself && !QUESTIONS.includes(command.type);
+    });
+  }
+
+  /** For what the session's owner asks for. Every client hears of a failure. */
+  private queueOwn(work: Work): void {
+    const refuse = (message: string): void => {
+      if (this.verilog) this.report({ ...this.verilog, error: message });
+      else for (const { receive } of this.clients) receive({ type: 'error', message });
+    };
+    this.jobs.add(this, { work: this.attempt(work, refuse), kind: 'urgent' });
+    this.tickIn(0);
+  }
+
+  private *attempt(work: Work, refuse: (message: string) => void, isNews = () => true): Work {
+    const { control } = this;
     try {
-      yield* this.perform(client, command);
+      yield* work;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      client.receive({ type: 'error', message: error.message });
+      refuse(error.message);
     }
-    // While the chip runs, a press shows itself in the picture that it causes.
-    this.isStale ||= !('button' in command) || this.control.paused;
+    if (control !== this.control || control.paused) this.parts.throttle.restart();
+    this.viewTimer.hasNews ||= isNews();
   }
 
-  private *perform(client: Client, command: Command): Work {
-    const { control, throttle } = this;
-    const { history, buttons } = control;
-    switch (command.type) {
-      case 'tap':
-      case 'press':
-      case 'release':
-        return buttons.act(client, command.type, checkButton(command.button, history.board.chip));
-      case 'pause':
-        return control.pause();
-      case 'resume':
-        return control.resume();
-      case 'until':
-        return control.resumeUntil(command.signal, command.value);
-      case 'step':
-        throttle.restart();
-        return yield* control.step(command.unit);
-      case 'back':
-        throttle.restart();
-        return control.stepBack(command.unit);
-      case 'speed':
-        throttle.speed = command.speed;
-        throttle.hertz = 0;
-        return throttle.restart();
-      case 'chip':
-        return this.mount(BoardHistory.blank(getChip(command.chip)), buttons.autopilot);
-      case 'autopilot':
-        if (command.on) history.dropFuture();
-        buttons.autopilot = command.on;
-        return;
-      case 'inspect':
-      case 'listen':
-        client[command.type] = command.on;
-        return;
-      case 'trace':
-        return client.receive({ type: 'trace', vcd: yield* recentTrace(history) });
-    }
+  private announce(): void {
+    this.viewTimer.hasNews = true;
+    this.tickIn(0);
   }
 
-  private tickIn(ms: number): void {
-    this.cancelTick();
-    const tick = (): void => this.tick();
-    if (ms === 0) this.cancelTick = clearImmediate.bind(null, setImmediate(tick));
-    else this.cancelTick = clearTimeout.bind(null, setTimeout(tick, ms));
+  private tickIn(ms: number | undefined): void {
+    if (ms === 0 && this.isTickDue) return;
+    clearTimeout(this.timer);
+    this.isTickDue = ms === 0;
+    if (ms !== undefined) this.timer = setTimeout(() => this.tick(), ms);
   }
 
   private tick(): void {
+    // A browser makes even a timer of no length wait 4 ms. Set before the work, it has run out by the end.
+    this.isTickDue = false;
+    this.tickIn(0);
+    this.doJobs();
+    const isRunning = this.clients.size > 0 && !this.control.paused;
+    if (!isRunning) this.parts.throttle.restart();
+    const isBehind = isRunning && this.runClock();
+    const hasNewsWaiting = this.publish();
+    if (this.doWaves() || !this.jobs.isEmpty || isBehind) return;
+    const { paused, buttons } = this.control;
+    const isEager = hasNewsWaiting || (!paused && buttons.isBusy && !this.isSlow);
+    this.tickIn(this.clients.size === 0 ? undefined : isEager ? EAGER_TICK_MS : paused ? undefined : TICK_MS);
+  }
+
+  private doJobs(): void {
     const { jobs } = this;
+    const { task } = this.control;
     const deadline = performance.now() + WORK_MS;
+    if (task && this.isOutOfPatience && jobs.clearWayForUrgent()) task.isInterrupted = true;
     while (!jobs.isEmpty) {
       // No view is sent in the middle of a step, so a long row of them is shown as it goes.
       if (jobs.advance() && !jobs.isEmpty && this.control.paused) this.publish();
       if (performance.now() > deadline) break;
     }
-    const isWatched = this.clients.size > 0;
-    if (this.control.paused || !isWatched) this.throttle.restart();
-    const isBehind = isWatched && !this.control.paused && this.runClock();
-    const isShown = !isWatched || this.publish();
-    if (!jobs.isEmpty || isBehind) this.tickIn(0);
-    else if (!isShown) this.tickIn(EAGER_TICK_MS);
-    else if (isWatched && !this.control.paused) {
-      this.tickIn(this.control.buttons.isBusy && !this.isSlow ? EAGER_TICK_MS : TICK_MS);
-    }
   }
 
-  private get isSlow(): boolean {
-    return this.throttle.speed !== 'max' && this.throttle.speed < SLOW_MOTION;
+  /** Returns whether there is more to do. */
+  private doWaves(): boolean {
+    const deadline = performance.now() + WORK_MS;
+    let asking = [...this.clients].filter(({ waves }) => waves);
+    for (; asking.length > 0 && performance.now() < deadline; asking = asking.filter(({ waves }) => waves)) {
+      for (const client of asking) if (client.waves?.next().done) client.waves = undefined;
+    }
+    return asking.length > 0;
   }
 
   /** Returns whether the chip is still behind the wall clock. */
   private runClock(): boolean {
-    const { control, throttle, speaker } = this;
+    const { control } = this;
+    const { throttle, slot } = this.parts;
     const { board } = control.history;
     const now = performance.now();
     const target = throttle.target(now, board.cycle);
     if (board.cycle >= target) return false;
     const listeners = [...this.clients].filter(({ listen }) => listen);
-    if (listeners.length > 0 && throttle.speed === 1) speaker.start();
-    do control.runTowards(target);
-    while (board.cycle < target && !control.paused && performance.now() < now + WORK_MS);
-    if (!this.isSlow) control.finishPicture();
+    const waiting = control.buttons.waiting.length;
+    if (listeners.length > 0 && throttle.speed === 1) slot.speaker.start();
+    try {
+      do control.runTowards(target);
+      while (board.cycle < target && !control.paused && performance.now() < now + WORK_MS);
+      if (!this.isSlow) control.finishPicture();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      control.pause(error.message);
+    }
     throttle.measure(now, board.cycle);
-    const sound = speaker.stop();
+    const sound = slot.speaker.stop();
     if (sound) for (const { receive } of listeners) receive(sound);
-    this.isStale ||= control.paused;
+    this.viewTimer.hasNews ||= control.paused || (this.isSlow && control.buttons.waiting.length !== waiting);
     return board.cycle < target && !control.paused;
   }
 
-  /** Returns false if there is news that must wait a moment. */
+  /** Sends a view if one is due. Returns whether there is news that must wait a moment. */
   private publish(): boolean {
-    const { control, shown } = this;
-    const { frames, cycle } = control.history.board;
+    const { history, task } = this.control;
     const clients = [...this.clients];
-    const time = performance.now();
-    const isInspected = clients.some((client) => client.inspect);
-    const hasNews = this.isStale || frames !== shown.frames;
-    const countersMs = isInspected || this.isSlow ? CLOSE_COUNTERS_MS : COUNTERS_MS;
-    if (control.isStepping) return false;
-    if (hasNews && time - shown.pictureTime < PICTURE_MS) return false;
-    if (!hasNews && (cycle === shown.cycle || time - shown.time < countersMs)) return true;
-    this.isStale = false;
-    this.shown = { time, pictureTime: hasNews ? time : shown.pictureTime, frames, cycle };
-    const view = describe(control, this.throttle, clients.length);
-    const inspected = isInspected ? { ...view, inspection: inspect(control.history) } : view;
-    for (const client of clients) client.receive(client.inspect ? inspected : view);
-    return true;
+    if (clients.length === 0 || (task && !this.isOutOfPatience)) return false;
+    const due = this.viewTimer.due(history.board, this.isSlow || clients.some((client) => client.inspect));
+    if (due !== 'now') return due === 'soon';
+    const view = this.describe();
+    let inspected: View | undefined;
+    for (const { receive, windows, inspect: isInspecting } of clients) {
+      if (!isInspecting) receive(view);
+      else if (windows.size > 0) receive({ ...view, inspection: inspect(history, windows) });
+      else {
+        inspected ??= { ...view, inspection: inspect(history) };
+        receive(inspected);
+      }
+    }
+    return false;
+  }
+
+  private describe(): View {
+    const { slot, throttle, replays } = this.parts;
+    return describe(this.control, {
+      sessionId: this.id,
+      boardNumber: slot.boardNumber,
+      chips: slot.chipNames,
+      speed: throttle.speed,
+      hertz: this.control.paused ? 0 : Math.round(throttle.hertz),
+      clients: this.clients.size,
+      verilog: this.verilog && { ...this.verilog, replays },
+    });
   }
 }

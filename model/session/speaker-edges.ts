@@ -2,6 +2,9 @@ import { SPEAKER_BIT } from '../board/socket.ts';
 import type { GameBoard } from '../game/game-board.ts';
 import type { Sound } from './protocol.ts';
 
+/** One tick's worth of a note well above the highest that can be heard. */
+const MOST_EDGES = 4096;
+
 /** Collects the edges of the speaker pin, `uo_out[3]`, between `start` and `stop`. */
 export class SpeakerEdges {
   private level = 0;
@@ -10,7 +13,7 @@ export class SpeakerEdges {
   constructor(board: GameBoard) {
     board.on('pins', (cycle, uo_out) => {
       const level = (uo_out >> SPEAKER_BIT) & 1;
-      if (level !== this.level) this.edges?.push(cycle);
+      if (level !== this.level && this.edges && this.edges.length <= MOST_EDGES) this.edges.push(cycle);
       this.level = level;
     });
   }
@@ -19,10 +22,12 @@ export class SpeakerEdges {
     this.edges = [];
   }
 
-  /** Undefined if the pin was still. */
+  /** It is undefined if the pin was still, or too fast to be heard. */
   stop(): Sound | undefined {
     const { edges = [], level } = this;
     this.edges = undefined;
-    return edges.length > 0 ? { type: 'sound', level: level ^ ((edges.length - 1) & 1), edges } : undefined;
+    return edges.length > 0 && edges.length <= MOST_EDGES
+      ? { type: 'sound', level: level ^ ((edges.length - 1) & 1), edges }
+      : undefined;
   }
 }

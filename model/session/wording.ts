@@ -1,7 +1,10 @@
 // The words in which both the terminal and the page describe a view.
 
 import { CLOCK_HZ } from '../board/clock.ts';
-import type { Speed, View } from './protocol.ts';
+import { Address, addressOf, DIGITS } from '../board/max7219.ts';
+import { hex } from '../formats/text-records.ts';
+import type { ChipName } from '../game/chips.ts';
+import { SLOW_MOTION, type Speed, type ValueView, type View } from './protocol.ts';
 
 function formatHertz(hertz: number): string {
   const rounded = Number(hertz.toPrecision(3));
@@ -28,10 +31,36 @@ export function formatCycle(cycle: number): string {
   return cycle.toLocaleString('en');
 }
 
-/** A headline, and what to do next, if the game is waiting for the player. */
-export function phaseHint({ game, buttons }: View): { title: string; advice: string } | undefined {
-  const again = buttons.includes('start') ? 'press Enter to play again' : 'press R to play again';
-  switch (game.phase) {
+export function formatValue({ width, value, label }: ValueView): string {
+  if (label !== undefined) return label;
+  const isHex = typeof value === 'number' && width >= 8 && (width <= 16 || width >= 24) && width % 4 === 0;
+  return isHex ? `0x${hex(value, width / 4)}` : String(value);
+}
+
+/** What an SPI word tells a MAX7219. */
+export function describeWord(word: number): string {
+  const [address, data] = [addressOf(word), word & 0xff];
+  if (address >= 1 && address <= DIGITS) return `digit ${address}`;
+  const meanings: Record<number, string> = {
+    [Address.decodeMode]: data === 0 ? 'no decoding' : `decode 0x${hex(data, 2)}`,
+    [Address.intensity]: `intensity ${data & 15}`,
+    [Address.scanLimit]: `scan ${(data & 7) + 1} digits`,
+    [Address.shutdown]: data & 1 ? 'leave shutdown' : 'shut down',
+    [Address.displayTest]: data & 1 ? 'display test on' : 'display test off',
+  };
+  return meanings[address] ?? 'no-op';
+}
+
+export const CHIP_WORDS: Readonly<Record<ChipName, { title: string; summary: string }>> = {
+  datasheet: { title: 'As designed', summary: 'the chip as its datasheet describes it' },
+  silicon: { title: 'As made', summary: 'the chip as taped out, errata included' },
+  arcade: { title: 'Arcade', summary: 'title screen, two foods, obstacles, sound' },
+};
+
+/** A headline, and what to do next, if the game is waiting for the player. It names only keys that work now. */
+export function phaseHint({ game, startButton }: View): { title: string; advice: string } | undefined {
+  const again = startButton ? `press ${startButton === 'start' ? 'Enter' : 'R'} to play again` : '';
+  switch (game?.phase) {
     case 'title':
       return { title: 'SNAKE', advice: 'press Enter to start; ↑ hard mode, ↓ music' };
     case 'paused':
@@ -45,9 +74,15 @@ export function phaseHint({ game, buttons }: View): { title: string; advice: str
   }
 }
 
+/** It is empty if no press is waiting, or if the chip runs so fast that they will be taken before this is read. */
+export function waitingText({ waiting, paused, speed }: View): string {
+  if (waiting.length === 0 || (!paused && waiting.length < 3 && (speed === 'max' || speed >= SLOW_MOTION))) return '';
+  return `${paused ? 'to be pressed when the chip runs' : 'waiting to be pressed'}: ${waiting.join(', ')}`;
+}
+
 /** What else there is to say about the board. */
-export function remarks({ note, waiting, paused, replaying }: View): string[] {
-  const pressed = paused && waiting.length > 0 ? `to be pressed when the chip runs: ${waiting.join(', ')}` : '';
-  const replay = replaying && !paused ? 'replaying: press a button to take over' : '';
-  return [note, pressed, replay].filter((remark) => remark !== '');
+export function remarks(view: View): string[] {
+  const waiting = waitingText(view);
+  const replay = view.replaying && !view.paused && !view.note ? 'replaying: press a button to take over' : '';
+  return [view.note, waiting && `${waiting} (Esc cancels)`, replay].filter((remark) => remark !== '');
 }

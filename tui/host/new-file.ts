@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import { fileError } from './file-errors.ts';
 
@@ -11,7 +11,10 @@ export function saveNew(path: string, text: string): string {
       writeFileSync(free, text, { flag: 'wx' });
       return free;
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw fileError('write', free, error);
+      if ((error as NodeJS.ErrnoException).code === 'EEXIST') continue;
+      // On a full disk the file has been made, but is empty or cut short.
+      if ((error as NodeJS.ErrnoException).syscall !== 'open') rmSync(free, { force: true });
+      throw fileError('write', free, error);
     }
   }
 }

@@ -36,7 +36,8 @@ let error = '';
 let errorTimer = 0;
 
 const link = remoteLink(() => new WebSocket(`${location.origin.replace('http', 'ws')}/${location.search}`), {
-  onMessage: (text) => receive(JSON.parse(text)),
+  receive,
+  onRestart() {},
   onOpen() {
     document.body.classList.add('live');
     link.send({ type: 'listen', on: !isMuted });

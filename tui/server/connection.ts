@@ -10,7 +10,21 @@ import { parseCommand } from './schema.ts';
 /** A client's allowance of messages fills at this rate, up to twice as many. Some commands count as several. */
 const MESSAGES_A_SECOND = 100;
 const FULL_ALLOWANCE = 2 * MESSAGES_A_SECOND;
-const SURCHARGES: Partial<Record<Command['type'], number>> = { trace: 49, chip: 19, until: 19 };
+const SURCHARGES: Partial<Record<Command['type'], number>> = {
+  trace: 49,
+  script: 49,
+  open: 49,
+  chip: 19,
+  until: 19,
+  signals: 19,
+  waves: 4,
+};
+const LARGEST_MESSAGE_BYTES = 1024;
+/** These commands carry a script or a list of names, and may be this large. */
+const BULKY: readonly string[] = ['open', 'peek', 'waves'];
+export const LARGEST_BULKY_BYTES = 2 ** 20;
+/** Each so many bytes count as one more message. */
+const BYTES_A_MESSAGE = 16_384;
 
 /** A pong proves that all before its ping was read. With this many messages unproved, only the newest view waits. */
 const WINDOW = 16;
@@ -18,10 +32,18 @@ const MOST_UNSENT_BYTES = 8 * 2 ** 20;
 const HEARTBEAT_MS = 5000;
 const LONGEST_SILENCE_MS = 15_000;
 const CLOSING_MS = 1000;
-const POLICY_VIOLATION = 1008;
+const [POLICY_VIOLATION, TOO_LARGE] = [1008, 1009];
 
 /** A view goes to every client, and is encoded once. */
 const encode = cached((message: Message) => Buffer.from(JSON.stringify(message)));
+
+function isBulky(text: string): boolean {
+  try {
+    return BULKY.includes(JSON.parse(text).type);
+  } catch {
+    return false;
+  }
+}
 
 export class Connection {
   private readonly socket: WebSocket;
@@ -44,7 +66,12 @@ export class Connection {
   }
 
   private take(text: string): void {
-    if (!this.spend(1)) return;
+    const bytes = Buffer.byteLength(text);
+    if (!this.spend(1 + Math.floor(bytes / BYTES_A_MESSAGE))) return;
+    if (bytes > LARGEST_MESSAGE_BYTES && !isBulky(text)) {
+      this.expel(TOO_LARGE, 'the message is too large');
+      return;
+    }
     try {
       const command = parseCommand(text);
       if (this.spend(SURCHARGES[command.type] ?? 0)) this.link?.send(command);
@@ -62,9 +89,13 @@ export class Connection {
     this.allowance = { left: Math.min(FULL_ALLOWANCE, this.allowance.left + earned) - messages, time };
     if (this.allowance.left >= 0) return true;
     this.send({ type: 'error', message: `too many messages; send at most ${MESSAGES_A_SECOND} a second` });
-    this.socket.close(POLICY_VIOLATION, 'too many messages');
-    this.leave();
+    this.expel(POLICY_VIOLATION, 'too many messages');
     return false;
+  }
+
+  private expel(code: number, reason: string): void {
+    this.socket.close(code, reason);
+    this.leave();
   }
 
   private send(message: Message): void {

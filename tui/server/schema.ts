@@ -4,69 +4,105 @@ import { z } from 'zod';
 import { BUTTONS } from '../../model/board/buttons.ts';
 import { DIRECTIONS } from '../../model/chip/direction.ts';
 import { InputError, printable } from '../../model/errors.ts';
-import { CHIP_NAMES } from '../../model/game/chips.ts';
 import { BOARD_SIDE } from '../../model/game/game.ts';
-import { type Command, GREATEST_SPEED, LEAST_SPEED, type Message, UNITS } from '../../model/session/protocol.ts';
+import {
+  type Command,
+  GREATEST_SPEED,
+  LEAST_SPEED,
+  type Message,
+  MOST_COLUMNS,
+  MOST_PEEKS,
+  MOST_WAVES,
+  UNITS,
+} from '../../model/session/protocol.ts';
 
 const LONGEST_LIST = 4096;
+const WIDEST_SIGNAL = 65_536;
 
-const word = z.string().min(1).max(100);
+const word = z.string().min(1).max(1000);
+const count = z.int().min(0);
 const speed = z.union([z.number().min(LEAST_SPEED).max(GREATEST_SPEED), z.literal('max')], {
   error: `expected "max" or a number from ${LEAST_SPEED} to ${GREATEST_SPEED}`,
 });
 
 const COMMAND: z.ZodType<Command> = z.discriminatedUnion('type', [
   z.strictObject({ type: z.enum(['tap', 'press', 'release']), button: word }),
-  z.strictObject({ type: z.enum(['pause', 'resume', 'trace']) }),
+  z.strictObject({ type: z.enum(['pause', 'resume', 'cancel', 'trace', 'script', 'signals', 'ping']) }),
   z.strictObject({ type: z.enum(['step', 'back']), unit: z.enum(UNITS) }),
   z.strictObject({ type: z.literal('speed'), speed }),
   z.strictObject({ type: z.literal('until'), signal: word, value: z.union([z.number(), word]).optional() }),
-  z.strictObject({ type: z.literal('chip'), chip: z.enum(CHIP_NAMES) }),
-  z.strictObject({ type: z.enum(['autopilot', 'inspect', 'listen']), on: z.boolean() }),
+  z.strictObject({ type: z.literal('chip'), chip: word }),
+  z.strictObject({ type: z.literal('seek'), cycle: count }),
+  z.strictObject({
+    type: z.literal('open'),
+    text: z.string(),
+    file: word.optional(),
+    chip: word.optional(),
+    at: count.optional(),
+  }),
+  z.strictObject({ type: z.literal('memory'), path: word, start: count }),
+  z.strictObject({ type: z.literal('peek'), signals: z.array(word).max(MOST_PEEKS) }),
+  z.strictObject({
+    type: z.literal('waves'),
+    signals: z.array(word).max(MOST_WAVES),
+    from: z.number(),
+    to: z.number(),
+    columns: z.int().min(1).max(MOST_COLUMNS).optional(),
+  }),
+  z.strictObject({ type: z.enum(['autopilot', 'inspect', 'listen', 'replay']), on: z.boolean() }),
 ]);
 
 const list = <Item extends z.ZodType>(item: Item) => z.array(item).max(LONGEST_LIST);
-const count = z.int().min(0);
-const width = z.int().min(1).max(32);
+const width = z.int().min(1).max(WIDEST_SIGNAL);
+const value = z.union([count, z.string().regex(/^0x[\da-f]+$/)]);
 const names = list(word);
 const buttons = list(z.enum(BUTTONS));
 const cell = z.object({ x: count.lt(BOARD_SIDE), y: count.lt(BOARD_SIDE) });
 const cells = list(cell);
-const register = z.object({ name: word, width, value: count, labels: names.optional() });
+const register = z.object({ name: word, width, value, label: word.optional(), labels: names.optional() });
 const pointers = list(z.object({ name: word, value: count }));
 
 const INSPECTION = z.object({
-  machines: list(z.object({ path: word, states: names, value: count })),
+  machines: list(z.object({ path: word, states: names, codes: list(count), value: count })),
   modules: list(z.object({ name: z.string(), registers: list(register) })),
-  memories: list(z.object({ path: word, width, words: list(count), pointers })),
+  memories: list(z.object({ path: word, width, depth: count, start: count, words: list(value), pointers })),
+  omitted: count,
   words: list(count),
   waves: list(z.tuple([z.int(), z.int(), z.int()])),
 });
 
-/**
- * As strict as drawing needs, and as naming a file does: a saved trace is named after `chip` and `cycle`.
- * The terminal never asks for `sound`.
- */
+/** It is as strict as drawing needs, and has only the kinds of message that the terminal asks for. */
 const MESSAGE: z.ZodType<Message> = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('view'),
-    chip: z.enum(CHIP_NAMES),
-    chips: list(z.enum(CHIP_NAMES)),
+    sessionId: word,
+    boardNumber: count,
+    chip: word,
+    chips: names,
     buttons,
     hasSpeaker: z.boolean(),
     cycle: count,
     picture: list(z.string().length(BOARD_SIDE)).length(BOARD_SIDE),
+    history: z.object({ start: count, end: count }),
+    pins: z.object({ ui_in: count, uo_out: count, uio_out: count }),
     score: count,
     scoreBcd: count,
-    game: z.object({
-      phase: z.enum(['starting', 'title', 'playing', 'paused', 'over', 'won']),
-      head: cell,
-      heading: z.enum(DIRECTIONS),
-      body: cells,
-      foods: cells,
-      obstacles: cells,
-    }),
-    state: word,
+    game: z
+      .object({
+        phase: z.enum(['starting', 'title', 'playing', 'paused', 'over', 'won']),
+        head: cell,
+        heading: z.enum(DIRECTIONS),
+        body: cells,
+        foods: cells,
+        obstacles: cells,
+      })
+      .optional(),
+    whyNoGame: z.string().optional(),
+    startButton: z.enum(BUTTONS).optional(),
+    best: count.optional(),
+    hard: z.boolean().optional(),
+    stateName: z.string(),
+    state: z.string(),
     states: names,
     paused: z.boolean(),
     speed,
@@ -74,11 +110,14 @@ const MESSAGE: z.ZodType<Message> = z.discriminatedUnion('type', [
     autopilot: z.boolean(),
     replaying: z.boolean(),
     waiting: buttons,
+    held: buttons,
     note: z.string(),
+    verilog: z.object({ error: z.string().optional(), warnings: list(z.string()), replays: z.boolean() }).optional(),
     clients: count,
     inspection: INSPECTION.optional(),
   }),
   z.object({ type: z.literal('trace'), vcd: z.string() }),
+  z.object({ type: z.literal('pong') }),
   z.object({ type: z.literal('error'), message: z.string() }),
 ]);
 

@@ -7,10 +7,10 @@ import { networkInterfaces } from 'node:os';
 import { WebSocketServer } from 'ws';
 import { InputError, printable } from '../../model/errors.ts';
 import { type ChipName, getChip } from '../../model/game/chips.ts';
-import { BoardHistory } from '../../model/session/board-history.ts';
+import { blankScript } from '../../model/session/board-history.ts';
 import { Session } from '../../model/session/session.ts';
 import { Access, REFUSAL_HEADER, type Refusal } from './access.ts';
-import { Connection } from './connection.ts';
+import { Connection, LARGEST_BULKY_BYTES } from './connection.ts';
 import { loadPage } from './page.ts';
 
 export interface ServeOptions {
@@ -20,14 +20,13 @@ export interface ServeOptions {
 }
 
 const MOST_CLIENTS = 128;
-const LARGEST_MESSAGE_BYTES = 1024;
 const REQUEST_MS = 10_000;
 const FULL: Refusal = { status: 503, reason: `the server has its limit of ${MOST_CLIENTS} clients; try again later` };
 
 export async function serve({ chip, host, port }: ServeOptions): Promise<void> {
   const access = new Access(host);
   const page = loadPage();
-  const session = new Session(BoardHistory.blank(getChip(chip)));
+  const session = new Session(blankScript(getChip(chip)));
   const refusalHeaders = ({ reason }: Refusal) => ({ 'Content-Type': 'text/plain', [REFUSAL_HEADER]: reason });
 
   const server = createServer((request, response) => {
@@ -43,7 +42,7 @@ export async function serve({ chip, host, port }: ServeOptions): Promise<void> {
 
   const sockets: WebSocketServer = new WebSocketServer({
     server,
-    maxPayload: LARGEST_MESSAGE_BYTES,
+    maxPayload: LARGEST_BULKY_BYTES,
     // One message to a turn of the event loop, so that a flood cannot keep the chip waiting.
     allowSynchronousEvents: false,
     verifyClient({ req }, decide) {

@@ -1,31 +1,29 @@
-// The boxes that take over the keyboard: help, the choice of chip, and the question of what to run until.
+// The boxes that take over the keyboard: help, Yosys's messages, the choice of chip, and the question of what to run until.
 
 import { InputError, quote } from '../../model/errors.ts';
-import { CHIP_NAMES, type ChipName } from '../../model/game/chips.ts';
+import { type Binding, bindingsFor } from '../../model/session/keys.ts';
 import type { Command, View } from '../../model/session/protocol.ts';
-import { type Binding, bindingsFor, type Controls } from './key-actions.ts';
+import { CHIP_WORDS } from '../../model/session/wording.ts';
+import type { Controls } from './key-actions.ts';
 import { gap, type Line, type TextGrid, widthOf, wrap } from './text-grid.ts';
 import type { ViewerState } from './viewer-state.ts';
 
 const HELP_COLUMN = 36;
-const LONGEST_QUESTION = 60;
-
-const CHIP_BLURBS: Record<ChipName, string> = {
-  datasheet: 'the chip as its datasheet describes it',
-  silicon: 'the chip as taped out, errata included',
-  arcade: 'title screen, two foods, obstacles, sound',
-};
+const LONGEST_QUESTION = 200;
+const QUESTION_WIDTH = 60;
 
 export function answerDialog(controls: Controls, typed: string): void {
   const { state, send } = controls;
   const { dialog } = state;
+  const { chips, chip } = state.view;
   const key = typed.toLowerCase();
-  if (key === 'escape' || dialog?.kind === 'help' || (dialog?.kind === 'chip' && key === 'q')) closeDialog(controls);
+  const isOnlyRead = dialog?.kind === 'help' || dialog?.kind === 'messages';
+  if (key === 'escape' || isOnlyRead || (dialog?.kind === 'chip' && key === 'q')) closeDialog(controls);
   else if (dialog?.kind === 'chip') {
     const step = { up: -1, w: -1, down: 1, s: 1, c: 1 }[key] ?? 0;
-    dialog.choice = (dialog.choice + step + CHIP_NAMES.length) % CHIP_NAMES.length;
+    dialog.choice = (dialog.choice + step + chips.length) % chips.length;
     if (key !== 'enter') return;
-    if (CHIP_NAMES[dialog.choice] !== state.view.chip) send({ type: 'chip', chip: CHIP_NAMES[dialog.choice] });
+    if (chips[dialog.choice] !== chip) send({ type: 'chip', chip: chips[dialog.choice] });
     closeDialog(controls);
   } else if (dialog?.kind === 'until') {
     const symbol = key === 'space' ? ' ' : typed;
@@ -50,12 +48,13 @@ function closeDialog({ state, send }: Controls): void {
 function parseUntil(text: string): Command {
   const [, signal, value] = /^\s*([^\s=]+)(?:(?:\s*==?\s*|\s+)([^\s=]+))?\s*$/.exec(text) ?? [];
   if (signal === undefined) throw new InputError(`cannot read ${quote(text)}; write SIGNAL, or SIGNAL = VALUE`);
-  return { type: 'until', signal, value: Number.isFinite(Number(value)) ? Number(value) : value };
+  return { type: 'until', signal, value };
 }
 
 export function drawDialog(grid: TextGrid, { dialog, view }: ViewerState): void {
   if (dialog?.kind === 'help') drawBox(grid, 'Keys (any key closes this)', helpLines(view));
-  if (dialog?.kind === 'chip') drawBox(grid, 'Change the chip', chipLines(dialog.choice));
+  if (dialog?.kind === 'messages') drawBox(grid, 'Your Verilog (any key closes this)', messageLines(view, grid));
+  if (dialog?.kind === 'chip') drawBox(grid, 'Change the chip', chipLines(dialog.choice, view));
   if (dialog?.kind === 'until') drawBox(grid, 'Run until', untilLines(dialog.text, view));
 }
 
@@ -71,7 +70,7 @@ function helpLines(view: View): Line[] {
     groups.flatMap((group, n) => [
       ...(n > 0 ? [[]] : []),
       [[group, 'heading']],
-      ...bindingsFor(view)
+      ...bindingsFor(view, 'terminal')
         .filter((binding) => binding.group === group)
         .flatMap(({ label, help }) =>
           wrap(help, 'text', HELP_COLUMN - labelWidth).map(
@@ -86,27 +85,41 @@ function helpLines(view: View): Line[] {
   });
 }
 
-function chipLines(choice: number): Line[] {
-  const lines = CHIP_NAMES.map(
+function messageLines({ verilog }: View, grid: TextGrid): Line[] {
+  const [width, room] = [Math.max(HELP_COLUMN, grid.width - 8), Math.max(2, grid.height - 4)];
+  const lines = [
+    ...(verilog?.error ? wrap(`error: ${verilog.error}`, 'warning', width) : []),
+    ...(verilog?.warnings ?? []).flatMap((warning) => wrap(`warning: ${warning}`, 'text', width)),
+  ];
+  if (lines.length === 0) return [[['It was read with no error and no warning.', 'text']]];
+  if (lines.length <= room) return lines;
+  return [
+    ...lines.slice(0, room - 1),
+    [[`and ${lines.length - room + 1} more lines, which "run --rtl" prints`, 'faint']],
+  ];
+}
+
+function chipLines(choice: number, { chips }: View): Line[] {
+  const lines = chips.map(
     (name, n): Line => [
-      [` ${name.padEnd(10)}`, n === choice ? 'current' : 'text'],
-      [`  ${CHIP_BLURBS[name]}`, 'faint'],
+      [` ${name.padEnd(1 + Math.max(...chips.map(({ length }) => length)))}`, n === choice ? 'current' : 'text'],
+      [`  ${Object.hasOwn(CHIP_WORDS, name) ? CHIP_WORDS[name].summary : 'your own Verilog'}`, 'faint'],
     ],
   );
   return [...lines, [], [['↑↓ choose, Enter start a new game on it, Esc cancel', 'faint']]];
 }
 
-function untilLines(text: string, { states }: View): Line[] {
+function untilLines(text: string, { states, stateName }: View): Line[] {
   const example = (typed: string, meaning: string): Line => [
-    [typed.padEnd(34), 'text'],
+    [`${typed} `.padEnd(34), 'text'],
     [meaning, 'faint'],
   ];
   return [
-    [['> ', 'key'], [text, 'strong'], [' ', 'current'], gap(LONGEST_QUESTION - text.length)],
+    [['> ', 'key'], [text.slice(-QUESTION_WIDTH), 'strong'], [' ', 'current'], gap(QUESTION_WIDTH - text.length)],
     [],
-    example('HEX0', 'until it changes'),
-    example('spi_driver.shift = 0x0c01', 'until it has a value'),
-    example(`game_core.state = ${states[states.length >> 1]}`, 'or the name of one'),
+    example('uo_out', 'until it changes'),
+    example('uio_out = 0x01', 'until it has a value'),
+    ...(states.length > 0 ? [example(`${stateName} = ${states[states.length >> 1]}`, 'or the name of one')] : []),
     [],
     [['Enter run, Esc cancel', 'faint']],
   ];

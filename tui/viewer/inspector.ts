@@ -1,17 +1,30 @@
 // The inspector: the panel, state machines, a memory, the last SPI words, every register, and the waves.
 
-import { Address, addressOf, DIGITS } from '../../model/board/max7219.ts';
+import { addressOf, DIGITS } from '../../model/board/max7219.ts';
 import { hex } from '../../model/formats/text-records.ts';
 import type { Inspection, RegisterView } from '../../model/session/protocol.ts';
-import { formatScore } from '../../model/session/wording.ts';
+import { describeWord, formatScore, formatValue } from '../../model/session/wording.ts';
 import { drawMemories } from './memory-view.ts';
 import { drawPanel, panelSize } from './panel-view.ts';
-import { type Area, field, flow, gap, keyHint, type Line, type Span, type TextGrid, widthOf } from './text-grid.ts';
+import {
+  type Area,
+  field,
+  flow,
+  gap,
+  keyHint,
+  type Line,
+  type Span,
+  type TextGrid,
+  widthOf,
+  wrap,
+} from './text-grid.ts';
 import type { Look } from './theme.ts';
 import type { ViewerState } from './viewer-state.ts';
 import { drawWaves, wavesHeight } from './wave-view.ts';
 
 const WORDS_WIDTH = 22;
+/** A module with a longer name has a line to itself. */
+const LONGEST_GUTTER = 20;
 const LEAST_MEMORY_HEIGHT = 6;
 const ROWS_FOR_A_SPACED_MACHINE = 4;
 /** The area from which the panel is drawn full size, and that from which the waves are too. */
@@ -38,16 +51,20 @@ export function drawInspector(grid: TextGrid, area: Area, state: ViewerState, lo
   const middle = { ...area, y: area.y + panel.height, height: area.height - panel.height - waves };
   drawRegisters(grid, middle, inspection, state);
   if (middle.height < 0) return;
-  drawWaves(grid, { ...area, y: middle.y + middle.height, height: waves }, view, inspection.waves, state.zoom);
+  drawWaves(grid, { ...area, y: middle.y + middle.height, height: waves }, view, inspection, state.zoom);
 }
 
 /** As many as fit, the main one first; the others are among the registers. Returns the rows used. */
 function drawMachines(grid: TextGrid, area: Area, { machines }: Inspection): number {
   let used = 0;
-  for (const { path, states, value } of machines) {
-    const names = states.map((name, n): Line => [[` ${name} `, n === value ? 'current' : 'faint']]);
-    const lines = flow(names, area.width, 0);
-    if (used > 0 && used + 1 + lines.length > area.height) break;
+  for (const { path, states, codes, value } of machines) {
+    const names = states.map((name, n): Line => [[` ${name} `, codes[n] === value ? 'current' : 'faint']]);
+    const all = flow(names, area.width, 0);
+    if (used > 0 && used + 1 + all.length > area.height) break;
+    // Of a machine with too many states, the lines about the present one are shown.
+    const room = Math.max(2, area.height - 1);
+    const present = all.findIndex((line) => line.some(([, ink]) => ink === 'current'));
+    const lines = all.slice(Math.max(0, Math.min(present, all.length - room))).slice(0, room);
     grid.putSection({ ...area, y: area.y + used, height: 1 + lines.length }, path, lines);
     used += 1 + lines.length + Number(area.height >= ROWS_FOR_A_SPACED_MACHINE * machines.length);
   }
@@ -55,32 +72,28 @@ function drawMachines(grid: TextGrid, area: Area, { machines }: Inspection): num
 }
 
 function wordLine(word: number): Line {
-  const [address, data] = [addressOf(word), word & 0xff];
-  const start: Span = [`${hex(word, 4)} `, 'text'];
-  if (address >= 1 && address <= DIGITS) {
-    const leds = Array.from({ length: 8 }, (_, x): Span => ((data >> x) & 1 ? ['●', 'warning'] : ['·', 'faint']));
-    return [start, [`digit ${address}  `, 'faint'], ...leds];
-  }
-  const meanings: Record<number, string> = {
-    [Address.decodeMode]: data === 0 ? 'no decoding' : `decode 0x${hex(data, 2)}`,
-    [Address.intensity]: `intensity ${data & 15}`,
-    [Address.scanLimit]: `scan ${(data & 7) + 1} digits`,
-    [Address.shutdown]: data & 1 ? 'leave shutdown' : 'shut down',
-    [Address.displayTest]: data & 1 ? 'display test on' : 'display test off',
-  };
-  return [start, [meanings[address] ?? 'no-op', 'faint']];
+  const address = addressOf(word);
+  const leds = Array.from({ length: 8 }, (_, x): Span => ((word >> x) & 1 ? ['●', 'warning'] : ['·', 'faint']));
+  const isDigit = address >= 1 && address <= DIGITS;
+  return [[`${hex(word, 4)} `, 'text'], [describeWord(word), 'faint'], ...(isDigit ? [gap(2), ...leds] : [])];
 }
 
-function drawRegisters(grid: TextGrid, area: Area, { modules }: Inspection, state: ViewerState): void {
-  const gutter = Math.max(...modules.map(({ name }) => name.length)) + 1;
+function drawRegisters(grid: TextGrid, area: Area, { modules, omitted }: Inspection, state: ViewerState): void {
+  const { view } = state;
+  const gutter = Math.max(4, ...modules.map(({ name }) => name.length).filter((length) => length < LONGEST_GUTTER)) + 1;
+  const block = (name: string, items: readonly Line[]): Line[] => {
+    const lines = [...(name.length < gutter ? [] : [[]]), ...flow(items, area.width - gutter, 2)];
+    return lines.map((line, row): Line => [[(row === 0 ? name : '').padEnd(gutter), 'wave'], ...line]);
+  };
+  const pins = Object.entries(view.pins).map(([name, value]) => field(name, value.toString(2).padStart(8, '0')));
   const blocks = modules.map(({ name, registers }, m) => {
-    const before = state.view.paused ? state.before?.modules[m]?.registers : undefined;
-    const items = registers.map((register, n) => registerItem(register, before?.[n]));
-    return flow(items, area.width - gutter, 2).map(
-      (line, row): Line => [[(row === 0 ? name : '').padEnd(gutter), 'wave'], ...line],
-    );
+    const before = view.paused ? state.before?.modules[m]?.registers : undefined;
+    const items = registers.flatMap((register, n) => registerItems(register, before?.[n], area.width - gutter));
+    return block(name, items);
   });
-  const lines = pack(blocks, area.width);
+  const lines = pack([...(view.game ? [] : [block('pins', pins)]), ...blocks], area.width);
+  if (modules.length === 0) lines.push([['This design has no registers.', 'faint']]);
+  if (omitted > 0) lines.push([[`${omitted} more registers and memories are not shown.`, 'faint']]);
   const room = Math.max(0, area.height - 1);
   state.scroll = Math.max(0, Math.min(state.scroll, lines.length - room));
   const aside = keyHint('j k', `lines ${state.scroll + 1}-${state.scroll + room} of ${lines.length}`);
@@ -105,10 +118,13 @@ function pack(blocks: readonly Line[][], width: number): Line[] {
   return lines;
 }
 
-/** Each is as wide as its widest value, so that nothing moves as values change. */
-function registerItem({ name, width, value, labels }: RegisterView, before: RegisterView | undefined): Line {
-  const isHex = width >= 8 && width <= 16 && width % 4 === 0;
-  const text = labels?.[value] ?? (isHex ? `0x${hex(value, width / 4)}` : String(value));
-  const widest = Math.max(...(labels ?? [isHex ? text : String(2 ** width - 1)]).map(({ length }) => length));
-  return [...field(name, text, before && before.value !== value ? 'changed' : 'strong'), gap(widest - text.length)];
+/** A register takes the room of its widest value, so that nothing moves. One too wide for a line comes in pieces. */
+function registerItems(register: RegisterView, before: RegisterView | undefined, room: number): Line[] {
+  const { name, width, value, labels } = register;
+  const text = formatValue(register);
+  const ink = before && before.value !== value ? 'changed' : 'strong';
+  if (name.length + 1 + text.length > room) return [[[name, 'faint']], ...wrap(text, ink, room)];
+  const greatest = typeof value === 'number' ? formatValue({ width, value: 2 ** Math.min(32, width) - 1 }) : text;
+  const widest = Math.max(...(labels ?? [greatest]).map(({ length }) => length));
+  return [[...field(name, text, ink), gap(widest - text.length)]];
 }

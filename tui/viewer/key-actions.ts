@@ -1,8 +1,9 @@
-// Every key of the viewer. This one table drives the keyboard, the help and the hints on screen.
+// What the keys do to the terminal viewer. Which key does what is in the session's table, which the page shares.
 
-import type { Button } from '../../model/board/buttons.ts';
-import { CHIP_NAMES } from '../../model/game/chips.ts';
-import { type Command, SPEEDS, type Speed, UNITS, type View } from '../../model/session/protocol.ts';
+import { InputError } from '../../model/errors.ts';
+import { actionFor, type LocalAction } from '../../model/session/keys.ts';
+import type { Command } from '../../model/session/protocol.ts';
+import { scrollMemory } from './memory-view.ts';
 import type { ViewerState } from './viewer-state.ts';
 
 export interface Controls {
@@ -12,173 +13,61 @@ export interface Controls {
   quit(): void;
 }
 
-export interface Binding {
-  readonly group: 'Play' | 'Time' | 'Look' | 'Other';
-  readonly keys: readonly string[];
-  readonly label: string;
-  readonly help: string;
-  /** What the play view and the inspector say of the key, if they show it. */
-  readonly playHint?: string;
-  readonly benchHint?: string;
-  /** The key exists only on chips that have this button. */
-  readonly button?: Button;
-  /** Holding the key down does it again and again. */
-  readonly repeats?: true;
-  /** `index` is the key's place in `keys`. */
-  act(controls: Controls, index: number): void;
+export function pressKey(controls: Controls, key: string, isRepeat: boolean): void {
+  const { state } = controls;
+  const action = actionFor(key, isRepeat, { view: state.view, unit: state.unit, face: 'terminal' });
+  if (action && 'local' in action) act(controls, action.local);
+  else if (action) {
+    const { command } = action;
+    controls.send(command.type === 'tap' && state.holdsNext ? { ...command, type: 'press' } : command);
+    state.holdsNext = false;
+  }
 }
 
-const STEERING = ['left', 'up', 'down', 'right'] as const;
-
-function buttonKey(key: string, label: string, button: Button, help: string, playHint: string): Binding {
-  return { group: 'Play', keys: [key], label, help, playHint, button, act: (c) => c.send({ type: 'tap', button }) };
-}
-
-function changeSpeed({ state, send }: Controls, faster: boolean): void {
-  const size = (speed: Speed): number => (speed === 'max' ? Number.POSITIVE_INFINITY : speed);
-  const now = size(state.view.speed);
-  const speed = faster ? SPEEDS.find((next) => size(next) > now) : SPEEDS.findLast((next) => size(next) < now);
-  if (speed !== undefined) send({ type: 'speed', speed });
-}
-
-const BINDINGS: readonly Binding[] = [
-  {
-    group: 'Play',
-    keys: [...STEERING, 'a', 'w', 's', 'd'],
-    label: '←↑↓→ or WASD',
-    help: 'steer',
-    playHint: 'steer',
-    act: ({ send }, index) => send({ type: 'tap', button: STEERING[index % STEERING.length] }),
-  },
-  buttonKey('enter', 'Enter', 'start', 'START: begin or pause', 'start, pause'),
-  buttonKey('backspace', 'Backspace', 'select', 'SELECT: to the title', 'title'),
-  buttonKey('r', 'r', 'reset', 'reset the chip', 'reset'),
-  {
-    group: 'Play',
-    keys: ['o'],
-    label: 'o',
-    help: 'autopilot on or off',
-    act: ({ state, send }) => send({ type: 'autopilot', on: !state.view.autopilot }),
-  },
-  {
-    group: 'Time',
-    keys: ['space', 'p'],
-    label: 'Space',
-    help: 'stop or run the clock',
-    playHint: 'stop the clock',
-    benchHint: 'run',
-    act: ({ state, send }) => send({ type: state.view.paused ? 'resume' : 'pause' }),
-  },
-  {
-    group: 'Time',
-    keys: [',', '.'],
-    label: ', .',
-    help: 'step back, forwards',
-    benchHint: 'step',
-    repeats: true,
-    act: ({ state, send }, index) => send({ type: index === 0 ? 'back' : 'step', unit: state.unit }),
-  },
-  {
-    group: 'Time',
-    keys: UNITS.map((_, n) => String(n + 1)),
-    label: `1-${UNITS.length}`,
-    help: `step by ${UNITS.join(', ')}`,
-    act: ({ state }, index) => {
-      state.unit = UNITS[index];
-    },
-  },
-  {
-    group: 'Time',
-    keys: ['-', '+', '='],
-    label: '- +',
-    help: 'slower, faster',
-    benchHint: 'speed',
-    repeats: true,
-    act: (controls, index) => changeSpeed(controls, index > 0),
-  },
-  { group: 'Time', keys: ['0'], label: '0', help: 'real time', act: ({ send }) => send({ type: 'speed', speed: 1 }) },
-  {
-    group: 'Time',
-    keys: ['u'],
-    label: 'u',
-    help: 'run until a signal changes or has a value',
-    benchHint: 'until',
-    act: ({ state }) => {
-      state.dialog = { kind: 'until', text: '' };
-    },
-  },
-  {
-    group: 'Look',
-    keys: ['i', 'tab'],
-    label: 'i',
-    help: 'inspector on or off',
-    playHint: 'inspect the chip',
-    benchHint: 'close',
-    act: ({ state, send }) => {
+function act(controls: Controls, action: LocalAction): void {
+  const { state, send } = controls;
+  const { view } = state;
+  switch (action.type) {
+    case 'unit':
+      state.unit = action.unit;
+      break;
+    case 'inspector':
       state.inspector = !state.inspector;
       send({ type: 'inspect', on: state.inspector });
-    },
-  },
-  {
-    group: 'Look',
-    keys: ['x'],
-    label: 'x',
-    help: 'x-ray the panel',
-    playHint: 'x-ray',
-    act: ({ state }) => {
+      break;
+    case 'xray':
+      if (view.whyNoGame) throw new InputError(`the x-ray needs to read the game, but ${view.whyNoGame}`);
       state.xray = !state.xray;
-    },
-  },
-  {
-    group: 'Look',
-    keys: ['j', 'k', 'pagedown', 'pageup'],
-    label: 'j k',
-    help: 'scroll the registers',
-    repeats: true,
-    act: ({ state }, index) => {
-      state.scroll += index % 2 === 0 ? 1 : -1;
-    },
-  },
-  { group: 'Look', keys: ['m'], label: 'm', help: 'next memory', act: ({ state }) => state.memory++ },
-  { group: 'Look', keys: ['z'], label: 'z', help: 'zoom the waves', act: ({ state }) => state.zoom++ },
-  {
-    group: 'Other',
-    keys: ['v'],
-    label: 'v',
-    help: 'save the recent past as VCD',
-    benchHint: 'VCD',
-    act: (controls) => controls.saveTrace(),
-  },
-  {
-    group: 'Other',
-    keys: ['c'],
-    label: 'c',
-    help: 'change the chip',
-    act: ({ state }) => {
-      state.dialog = { kind: 'chip', choice: CHIP_NAMES.indexOf(state.view.chip) };
-    },
-  },
-  {
-    group: 'Other',
-    keys: ['?', 'h', 'f1'],
-    label: '?',
-    help: 'this help',
-    playHint: 'all the keys',
-    benchHint: 'help',
-    act: ({ state }) => {
-      state.dialog = { kind: 'help' };
-    },
-  },
-  { group: 'Other', keys: ['q'], label: 'q', help: 'quit', playHint: 'quit', benchHint: 'quit', act: (c) => c.quit() },
-];
-
-export function bindingsFor({ buttons }: View): Binding[] {
-  return BINDINGS.filter(({ button }) => button === undefined || buttons.includes(button));
-}
-
-/** Caps Lock makes no difference. */
-export function pressKey(controls: Controls, typed: string, isHeld: boolean): void {
-  const key = typed.toLowerCase();
-  const binding = bindingsFor(controls.state.view).find(({ keys }) => keys.includes(key));
-  if (binding && (binding.repeats || !isHeld)) binding.act(controls, binding.keys.indexOf(key));
+      break;
+    case 'hold-next':
+      state.holdsNext = !state.holdsNext;
+      break;
+    case 'scroll':
+      state.scroll += action.by;
+      break;
+    case 'next-memory':
+      state.memory = { index: state.memory.index + 1 };
+      break;
+    case 'scroll-memory':
+      scrollMemory(state, action.by, send);
+      break;
+    case 'zoom':
+      state.zoom++;
+      break;
+    case 'ask-until':
+      state.dialog = { kind: 'until', text: '' };
+      break;
+    case 'ask-chip':
+      state.dialog = { kind: 'chip', choice: view.chips.indexOf(view.chip) };
+      break;
+    case 'help':
+    case 'messages':
+      state.dialog = { kind: action.type };
+      break;
+    case 'save-trace':
+      controls.saveTrace();
+      break;
+    case 'quit':
+      controls.quit();
+  }
 }

@@ -20,14 +20,14 @@ export function panelSize(scale: Scale): Pick<Area, 'width' | 'height'> {
 export function drawPanel(grid: TextGrid, x: number, y: number, scale: Scale, { view, xray }: ViewerState, look: Look) {
   const size = panelSize(scale);
   const parts = partsOf(view, xray);
-  const arrow = ARROWS[view.game.heading];
+  const arrow = ARROWS[view.game?.heading ?? 'EAST'];
   const isPlain = look.ascii || !look.colour;
   const lines = {
     0.5: () => halfRows(parts, isPlain),
     1: () => parts.map((row) => row.map((part) => led(part, arrow, isPlain))),
     2: () => parts.flatMap((row) => doubleRow(row, arrow, isPlain)),
   }[scale]();
-  grid.putBox({ x, y, ...size }, xray ? [[' x-ray ', 'heading']] : []);
+  grid.putBox({ x, y, ...size }, xray && view.game ? [[' x-ray ', 'heading']] : []);
   grid.putLines({ ...size, x: x + 1, y: y + 1 }, lines);
 }
 

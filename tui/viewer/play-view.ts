@@ -1,9 +1,10 @@
 // The screen for playing: the panel, and beside it the score, the clock and the keys.
 
 import { CLOCK_HZ } from '../../model/board/clock.ts';
+import { hex } from '../../model/formats/text-records.ts';
+import { bindingsFor } from '../../model/session/keys.ts';
 import type { View } from '../../model/session/protocol.ts';
 import { formatClock, formatScore } from '../../model/session/wording.ts';
-import { bindingsFor } from './key-actions.ts';
 import { drawPanel, panelSize } from './panel-view.ts';
 import { type Area, field, gap, keyHint, type Line, type Span, type TextGrid } from './text-grid.ts';
 import type { Look } from './theme.ts';
@@ -25,7 +26,8 @@ export function drawPlayView(grid: TextGrid, area: Area, state: ViewerState, loo
   const y = area.y + Math.max(0, (area.height - panel.height + 1) >> 1);
   drawPanel(grid, x, y, scale, state, look);
 
-  const lines = [...scoreLines(state.view), [], clockLine(state.view), [], ...keyLines(state.view)];
+  const { view } = state;
+  const lines = [...scoreLines(view), [], ...(view.game ? [] : pinLines(view)), clockLine(view), [], ...keyLines(view)];
   const top = y + Math.max(0, (panel.height - lines.length) >> 1);
   const side = { x: x + panel.width + GUTTER, y: top, width: area.width, height: area.y + area.height - top };
   grid.putLines(side, lines);
@@ -37,10 +39,7 @@ function scoreLines(view: View): Line[] {
     ...bitsOf(Number(FONT[Number(digit)][row]), 3).map((dot): Span => (dot ? ['██', 'solid'] : gap(2))),
     gap(digits.length > 2 ? 1 : 2),
   ];
-  const leds = (name: string, digit: number): Line => [
-    [name.padEnd(6), 'faint'],
-    ...bitsOf(digit, 4).map((bit): Span => (bit ? ['● ', 'digit'] : ['○ ', 'rule'])),
-  ];
+  const leds = (name: string, digit: number): Line => [[name.padEnd(6), 'faint'], ...ledsOf(digit, 4)];
   const beside: Line[] = [
     field('score', String(view.score)),
     [],
@@ -49,6 +48,19 @@ function scoreLines(view: View): Line[] {
     leds('units', view.scoreBcd & 15),
   ];
   return beside.map((line, row) => [...digits.flatMap((digit) => dots(digit, row)), ...line]);
+}
+
+/** A design whose game is not known may not drive the panel at all, and then its pins are all there is to see. */
+function pinLines({ pins }: View): Line[] {
+  return Object.entries(pins).map(([name, value]) => [
+    [name.padEnd(8), 'faint'],
+    ...ledsOf(value, 8),
+    [hex(value, 2), 'text'],
+  ]);
+}
+
+function ledsOf(value: number, count: number): Line {
+  return bitsOf(value, count).map((bit): Span => (bit ? ['● ', 'digit'] : ['○ ', 'rule']));
 }
 
 function bitsOf(value: number, count: number): number[] {
@@ -61,7 +73,8 @@ function clockLine(view: View): Line {
 }
 
 function keyLines(view: View): Line[] {
-  return bindingsFor(view).flatMap(({ label, playHint }) =>
-    playHint ? [keyHint(label.padEnd(KEY_WIDTH), playHint)] : [],
-  );
+  return bindingsFor(view, 'terminal').flatMap(({ label, playHint }) => {
+    const hint = typeof playHint === 'function' ? playHint(view) : playHint;
+    return hint ? [keyHint(label.padEnd(KEY_WIDTH), hint)] : [];
+  });
 }

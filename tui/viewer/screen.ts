@@ -1,15 +1,17 @@
 // The whole screen: a title bar, the play view or the inspector, and two lines of status.
 
+import { counted } from '../../model/counted.ts';
+import { bindingsFor } from '../../model/session/keys.ts';
 import { UNITS } from '../../model/session/protocol.ts';
 import { formatClock, formatCycle, formatSpeed, phaseHint, remarks } from '../../model/session/wording.ts';
 import { drawDialog } from './dialogs.ts';
 import { drawInspector } from './inspector.ts';
-import { bindingsFor } from './key-actions.ts';
 import { drawPlayView } from './play-view.ts';
 import { flow, gap, keyHint, type Line, type Span, type TextGrid, widthOf, wrap } from './text-grid.ts';
 import type { Look } from './theme.ts';
 import type { ViewerState } from './viewer-state.ts';
 
+const MOST_STATUS_LINES = 4;
 const SMALLEST_PLAY_VIEW = { width: 20, height: 13 };
 const SMALLEST_INSPECTOR = { width: 64, height: 18 };
 
@@ -24,8 +26,8 @@ export function drawScreen(grid: TextGrid, state: ViewerState, look: Look): void
   drawTitleBar(grid, state);
   const body = { x: 1, y: 1, width: width - 2, height: height - 3 };
   if (state.dialog?.kind !== 'help') (state.inspector ? drawInspector : drawPlayView)(grid, body, state, look);
-  const status = statusLines(state, width - 2);
-  const lines = [...status, ...benchLines(state, width - 2).slice(status.length)];
+  const status = statusLines(state, width - 2).slice(0, MOST_STATUS_LINES);
+  const lines = [...status, ...steppingLines(state, width - 2).slice(status.length)];
   for (const [n, line] of lines.entries()) {
     const y = height - Math.max(2, lines.length) + n;
     grid.put(0, y, [gap(width)]);
@@ -35,10 +37,13 @@ export function drawScreen(grid: TextGrid, state: ViewerState, look: Look): void
 }
 
 function drawTitleBar(grid: TextGrid, { view, inspector, isRecording }: ViewerState): void {
+  const warnings = view.verilog?.warnings.length ?? 0;
   const tags = [
     view.autopilot && 'autopilot',
     view.replaying && 'replay',
     isRecording && '● rec',
+    view.held.length > 0 && `holding ${view.held.join(', ')}`,
+    warnings > 0 && `e: ${counted(warnings, 'warning')}`,
     view.clients > 1 && `${view.clients} clients`,
   ];
   const left: Line = [
@@ -58,25 +63,37 @@ function drawTitleBar(grid: TextGrid, { view, inspector, isRecording }: ViewerSt
 }
 
 /** The most pressing news, if there is any. */
-function statusLines({ view, message, lost }: ViewerState, width: number): Line[] {
+function statusLines({ view, message, lost, holdsNext }: ViewerState, width: number): Line[] {
   if (lost) return [[[' NO CONNECTION ', 'alarm'], gap(2), ['trying again', 'strong']], ...wrap(lost, 'faint', width)];
   if (message) return wrap(message.text, message.isError ? 'warning' : 'wave', width);
+  if (holdsNext) return wrap('the next button that you press stays down, until you press it again', 'strong', width);
+  if (view.verilog?.error) {
+    const text = `${view.verilog.error} (the last good design runs on)`;
+    const [first, ...rest] = wrap(text, 'warning', width - 8);
+    return [[[' ERROR ', 'alarm'], gap(1), ...first], ...rest];
+  }
   const said = remarks(view);
   if (said.length > 0) return wrap(said.join('; '), 'strong', width);
-  const hint = view.paused ? undefined : phaseHint(view);
+  const hint = view.paused && view.game?.phase !== 'over' ? undefined : phaseHint(view);
   if (!hint) return [];
-  return [[[` ${hint.title} `, view.game.phase === 'over' ? 'alarm' : 'current'], gap(2), [hint.advice, 'strong']]];
+  return [
+    [
+      [` ${hint.title} `, view.game?.phase === 'over' ? 'alarm' : 'current'],
+      gap(2),
+      [view.paused ? '' : hint.advice, 'strong'],
+    ],
+  ];
 }
 
 /** The units of stepping, then the keys for it. */
-function benchLines({ view, inspector, unit }: ViewerState, width: number): Line[] {
+function steppingLines({ view, inspector, unit }: ViewerState, width: number): Line[] {
   if (!inspector && !view.paused) return [];
   const units = UNITS.flatMap((name, n): Line => {
     const isChosen = name === unit;
     return [[` ${n + 1}`, isChosen ? 'current' : 'key'], [` ${name} `, isChosen ? 'current' : 'faint'], gap(1)];
   });
-  const hints = bindingsFor(view)
-    .filter(({ benchHint, group }) => benchHint && (inspector || group === 'Time'))
-    .map(({ label, benchHint }) => keyHint(label, label === 'Space' && !view.paused ? 'stop' : `${benchHint}`));
+  const hints = bindingsFor(view, 'terminal')
+    .filter(({ inspectorHint, group }) => inspectorHint && (inspector || group === 'Time'))
+    .map(({ label, inspectorHint }) => keyHint(label, label === 'Space' && !view.paused ? 'stop' : `${inspectorHint}`));
   return [[['step by ', 'faint'], ...units], flow(hints, width, 2)[0]];
 }

@@ -107,7 +107,9 @@ export function flow(items: readonly Line[], width: number, space: number): Line
   return lines;
 }
 
+/** A word that is too long for a line, as a path may be, is broken. */
 export function wrap(text: string, ink: Ink, width: number): Line[] {
-  const words = text.split(' ').map((word): Line => [[word, ink]]);
+  const broken = text.replace(new RegExp(`\\S{${Math.max(1, width)}}(?=\\S)`, 'g'), '$& ');
+  const words = broken.split(' ').map((word): Line => [[word, ink]]);
   return flow(words, width, 1);
 }

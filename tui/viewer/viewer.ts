@@ -9,7 +9,7 @@ import { type Controls, pressKey } from './key-actions.ts';
 import { drawScreen } from './screen.ts';
 import { Terminal } from './terminal.ts';
 import type { Look } from './theme.ts';
-import type { ViewerState } from './viewer-state.ts';
+import { firstState, type ViewerState } from './viewer-state.ts';
 
 const MESSAGE_MS = 8000;
 
@@ -17,6 +17,8 @@ interface ViewerOptions {
   readonly link: Link;
   readonly look: Look;
   readonly isRecording: boolean;
+  /** Whether a held key is kept from pressing its button again and again. */
+  readonly filtersRepeats: boolean;
   quit(signal?: NodeJS.Signals): void;
 }
 
@@ -28,14 +30,14 @@ export class Viewer implements Controls {
   private readonly link: Link;
   private readonly look: Look;
   private readonly terminal: Terminal;
-  private readonly autoRepeat = new AutoRepeat();
+  private readonly autoRepeat: AutoRepeat | undefined;
   private messageTimer: NodeJS.Timeout | undefined;
   /** A trace is written only if this viewer asked for one, whatever a server may send. */
   private tracesAsked = 0;
 
-  constructor(view: View, { link, look, isRecording, quit }: ViewerOptions) {
-    const counts = { zoom: 0, memory: 0, scroll: 0 };
-    this.state = { view, inspector: false, xray: false, unit: 'move', isRecording, ...counts };
+  constructor(view: View, { link, look, isRecording, filtersRepeats, quit }: ViewerOptions) {
+    this.state = firstState(view, isRecording);
+    this.autoRepeat = filtersRepeats ? new AutoRepeat() : undefined;
     this.link = link;
     this.look = look;
     this.quit = quit;
@@ -49,7 +51,8 @@ export class Viewer implements Controls {
     const { state } = this;
     if (message.type === 'view') {
       if (message.cycle !== state.view.cycle) state.before = state.view.inspection;
-      if (message.chip !== state.view.chip) state.before = undefined;
+      if (message.boardNumber !== state.view.boardNumber) this.meetNewBoard(message);
+      if (message.verilog?.error !== state.view.verilog?.error && message.verilog?.error) state.message = undefined;
       state.view = message;
     } else if (message.type === 'error') this.say(message.message, true);
     else if (message.type === 'trace' && this.tracesAsked > 0) this.sayingErrors(() => this.writeTrace(message.vcd));
@@ -71,6 +74,10 @@ export class Viewer implements Controls {
     if (state.lost) return;
     if (command.type === 'speed') state.view = { ...state.view, speed: command.speed };
     if (command.type === 'autopilot') state.view = { ...state.view, autopilot: command.on };
+    if (command.type === 'replay' && state.view.verilog) {
+      state.view = { ...state.view, verilog: { ...state.view.verilog, replays: command.on } };
+      this.say(command.on ? 'after a save, the game is replayed up to the same cycle' : 'a save starts a new game');
+    }
     if (command.type === 'resume' || command.type === 'chip') state.view = { ...state.view, paused: false };
     if (['pause', 'step', 'back'].includes(command.type)) state.view = { ...state.view, paused: true };
   };
@@ -107,7 +114,7 @@ export class Viewer implements Controls {
   /** A dialog hides the game, so the clock stops behind it, unless others are on the board or it runs to a goal. */
   private act(key: string): void {
     const { state } = this;
-    const isHeld = this.autoRepeat.isHeld(key, performance.now());
+    const isHeld = this.autoRepeat?.isHeld(key, performance.now()) ?? false;
     if (!state.dialog) pressKey(this, key, isHeld);
     else if (!isHeld || state.dialog.kind === 'until') answerDialog(this, key);
     const { paused, clients, note } = state.view;
@@ -116,10 +123,17 @@ export class Viewer implements Controls {
     state.resumesAfterDialog = true;
   }
 
+  private meetNewBoard({ chip, verilog }: View): void {
+    const { state } = this;
+    state.before = undefined;
+    if (verilog && chip === state.view.chip)
+      this.say(['reloaded', ...verilog.warnings.slice(0, 1)].join('; warning: '));
+  }
+
   private writeTrace(vcd: string): void {
     const { chip, cycle } = this.state.view;
     this.tracesAsked--;
-    const path = saveNew(`snake-${chip}-${cycle}.vcd`, vcd);
+    const path = saveNew(`snake-${chip.replace(/\W/g, '_')}-${cycle}.vcd`, vcd);
     this.saved.push(path);
     this.say(`saved ${path}`);
   }

@@ -1,7 +1,7 @@
 // A text waveform of DIN, CLK, CS and the main state.
 
 import { CLK, CS, DIN } from '../../model/board/chain.ts';
-import type { View, WavePoint } from '../../model/session/protocol.ts';
+import type { Inspection, MachineView, View, WavePoint } from '../../model/session/protocol.ts';
 import { formatCycle } from '../../model/session/wording.ts';
 import { type Area, gap, keyHint, type Line, type Span, type TextGrid } from './text-grid.ts';
 
@@ -17,7 +17,8 @@ export function wavesHeight(isTall: boolean): number {
   return 2 + PINS.length * (isTall ? 2 : 1);
 }
 
-export function drawWaves(grid: TextGrid, area: Area, view: View, points: readonly WavePoint[], zoom: number): void {
+export function drawWaves(grid: TextGrid, area: Area, view: View, inspection: Inspection, zoom: number): void {
+  const { waves: points, machines } = inspection;
   const scale = ZOOMS[zoom % ZOOMS.length];
   const count = area.width - LABEL_WIDTH;
   // Like a triggered oscilloscope, it holds the last activity on screen while the pins are idle.
@@ -35,7 +36,12 @@ export function drawWaves(grid: TextGrid, area: Area, view: View, points: readon
   });
   const ending = isHeld ? `${formatCycle(view.cycle - 1 - end)} cycles ago` : 'now';
   const aside = keyHint('z', `${scale} cycle${scale > 1 ? 's' : ''} a column, ending ${ending}`);
-  grid.putSection(area, 'Waves', [...lines, labelled('state', stateBands(columns, view.states))], aside);
+  grid.putSection(
+    area,
+    'Waves',
+    [...lines, ...machines.slice(0, 1).map((main) => labelled('state', stateBands(columns, main)))],
+    aside,
+  );
 }
 
 /** The point in force at the end of each column, if any is known. */
@@ -58,14 +64,14 @@ function tallWave(levels: readonly (number | undefined)[]): string[] {
   );
 }
 
-function stateBands(columns: readonly (WavePoint | undefined)[], states: readonly string[]): Line {
+function stateBands(columns: readonly (WavePoint | undefined)[], { states, codes }: MachineView): Line {
   const bands: Span[] = [];
   for (let start = 0, end = 1; end <= columns.length; end++) {
     const state = columns[start]?.[2];
     if (end < columns.length && columns[end]?.[2] === state) continue;
     const width = end - start;
     const ink = bands.length % 2 === 0 ? 'band' : 'otherBand';
-    const name = state !== undefined && width >= SHORTEST_NAME ? (states[state] ?? '') : '';
+    const name = state !== undefined && width >= SHORTEST_NAME ? (states[codes.indexOf(state)] ?? String(state)) : '';
     bands.push(state === undefined ? gap(width) : [name.padEnd(width).slice(0, width), ink]);
     start = end;
   }

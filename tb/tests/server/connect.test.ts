@@ -58,7 +58,7 @@ const VIEW = viewOf('datasheet');
 test.for([
   ['not JSON', '{"type":"view",'],
   ['"picture" is wrong', { ...VIEW, picture: [] }],
-  ['"chip" is wrong', { ...VIEW, chip: '/../elsewhere' }],
+  ['"chip" is wrong', { ...VIEW, chip: '' }],
 ])('a later message of which it must say %j ends it in one line', async ([cause, message]) => {
   const { url, send } = await impostor([VIEW]);
   const terminal = play(['--connect', url], { cols: 300 });
@@ -71,7 +71,7 @@ test.for([
 
 test("a server's control codes never reach the terminal", async () => {
   const codes = '\x1b]0;x\x07\x9b';
-  const machines = [{ path: `path${codes}`, states: [`state${codes}`], value: 0 }];
+  const machines = [{ path: `path${codes}`, states: [`state${codes}`], codes: [0], value: 0 }];
   const { url, send } = await impostor([
     { ...VIEW, note: `note${codes}`, inspection: { ...VIEW.inspection, machines } },
   ]);

@@ -51,7 +51,7 @@ test('a bad message gets an error that names the fault, and nothing else happens
     [{ type: 'tap', button: 'start' }, 'use the arcade chip'],
     [{ type: 'speed', speed: -1 }, '"speed" is wrong'],
     [{ type: 'step', unit: 'year' }, '"unit" is wrong'],
-    [{ type: 'chip', chip: 'z80' }, '"chip" is wrong'],
+    [{ type: 'chip', chip: 'z80' }, 'unknown chip "z80"'],
     [{ type: 'until', signal: '\x1b[2J' }, 'no signal "\\u{1b}[2J"'],
     [{ type: 'until', signal: 'HEX0', value: 16 }, 'from 0 to 15'],
   ]) {

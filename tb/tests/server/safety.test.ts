@@ -76,10 +76,10 @@ test('a row of long jobs keeps no one else waiting, and goes with its client', (
     yield;
     done.push(name);
   }
-  for (let n = 0; n < 100; n++) jobs.add(greedy, { work: work(`step ${n}`), isLong: true });
-  jobs.add(greedy, { work: work('tap'), isLong: false });
+  for (let n = 0; n < 100; n++) jobs.add(greedy, { work: work(`step ${n}`), kind: 'long' });
+  jobs.add(greedy, { work: work('tap'), kind: 'short' });
   jobs.advance();
-  jobs.add(modest, { work: work('pause'), isLong: false });
+  jobs.add(modest, { work: work('pause'), kind: 'short' });
   while (!done.includes('pause')) jobs.advance();
   jobs.conclude(greedy, () => done.push('release'));
   while (!jobs.isEmpty) jobs.advance();

@@ -1,23 +1,24 @@
 import { EventEmitter, once } from 'node:events';
 import { onTestFinished } from 'vitest';
 import WebSocket from 'ws';
-import { getChip } from '../../../model/game/chips.ts';
-import { BoardHistory } from '../../../model/session/board-history.ts';
+import { CHIP_NAMES, getChip } from '../../../model/game/chips.ts';
+import { BoardHistory, blankScript } from '../../../model/session/board-history.ts';
+import { inspect } from '../../../model/session/inspection.ts';
 import { RunControl } from '../../../model/session/run-control.ts';
-import { Throttle } from '../../../model/session/throttle.ts';
-import { describe, inspect } from '../../../model/session/views.ts';
+import { describe } from '../../../model/session/views.ts';
 import { PseudoTerminal } from '../../drivers/pseudo-terminal.ts';
 import { startServer } from '../../drivers/served.ts';
 import { BIN, scratch } from './cli.ts';
 
 export function viewFrom(control) {
-  return { ...describe(control, new Throttle(), 1), inspection: inspect(control.history) };
+  const facts = { sessionId: 'one', boardNumber: 1, chips: CHIP_NAMES, speed: 1, hertz: 0, clients: 1 };
+  return { ...describe(control, facts), inspection: inspect(control.history) };
 }
 
 /** Just after the first picture. */
 export function viewOf(chip) {
-  const control = new RunControl(BoardHistory.blank(getChip(chip)));
-  control.runTowards(50_000);
+  const control = new RunControl(new BoardHistory(blankScript(getChip(chip))));
+  Array.from(control.seek(50_000));
   return viewFrom(control);
 }
 
@@ -31,8 +32,9 @@ export function onTerminal(program, args, options) {
   return terminal;
 }
 
+/** The viewer tells a held key by its rhythm, which a busy machine could give to any keys, so that is turned off. */
 export function play(args = [], options = {}) {
-  return onTerminal(process.execPath, [BIN, ...args], options);
+  return onTerminal(process.execPath, [BIN, ...args, '--key-repeat'], options);
 }
 
 /** The viewer stopped just after the first picture, from where steps make a game that owes nothing to wall time. */

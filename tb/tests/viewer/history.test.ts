@@ -2,19 +2,17 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { getChip } from '../../../model/game/chips.ts';
 import { Board, CHIP_NAMES, parseScript } from '../../../model/index.ts';
-import { BoardHistory } from '../../../model/session/board-history.ts';
+import { BoardHistory, blankScript } from '../../../model/session/board-history.ts';
+import { inspect } from '../../../model/session/inspection.ts';
 import { RunControl } from '../../../model/session/run-control.ts';
 import { Throttle } from '../../../model/session/throttle.ts';
-import { inspect } from '../../../model/session/views.ts';
 
 const UNITS = ['cycle', 'state', 'word', 'picture', 'move'];
 const SECOND = 10_000_000;
 const ME = {};
 
 function controlFor(chip, script) {
-  const control = new RunControl(
-    script ? new BoardHistory(parseScript(script, { chip })) : BoardHistory.blank(getChip(chip)),
-  );
+  const control = new RunControl(new BoardHistory(script ? parseScript(script, { chip }) : blankScript(getChip(chip))));
   return { control, buttons: control.buttons, history: control.history, board: control.history.board };
 }
 
@@ -38,7 +36,7 @@ describe.for(CHIP_NAMES)('on the %s chip', (chip) => {
     const forwards = Array.from({ length: 8 }, () => stepOnce(control, unit) && everything());
     expect(new Set(forwards).size).toBe(8);
     for (const expected of forwards.slice(0, -1).reverse()) {
-      control.stepBack(unit);
+      Array.from(control.stepBack(unit));
       expect(everything()).toBe(expected);
     }
     for (const expected of forwards.slice(1)) expect(stepOnce(control, unit) && everything()).toBe(expected);
@@ -57,14 +55,14 @@ describe.for(CHIP_NAMES)('on the %s chip', (chip) => {
       const seen = followPins(board);
       for (const [what, how] of deeds) {
         if (what === 'run') runFor(control, how);
-        else if (what === 'back') control.stepBack(how);
+        else if (what === 'back') Array.from(control.stepBack(how));
         else if (what === 'autopilot') buttons.autopilot = how;
         else buttons.act(ME, what, how);
       }
       runFor(control, history.end - board.cycle + 1);
       const replay = new Board({ chip });
       const replayed = followPins(replay);
-      replay.schedule(history.events);
+      replay.schedule(history.script.events);
       replay.run(history.end);
       expect(replayed.join()).toBe(seen.join());
       expect(replay.snapshot().simulator).toEqual(board.snapshot().simulator);
@@ -122,16 +120,18 @@ test('until stops on the very cycle, and waits for a value to come again', () =>
   expect(runUntil('game_core.state', 'check')).toEqual([10_000_002, 'snake_top.game_core.state = CHECK']);
 });
 
-test('the history holds five minutes, and hands over the events that leave it', () => {
-  const taps = Array.from({ length: 80 }, (_, n) => `${5 * n + 1}s tap reset`);
-  const { control, history, board } = controlFor('datasheet', [...taps, '400s end'].join('\n'));
-  const [script, settled] = [[...history.events], []];
-  history.onSettled = (events) => settled.push(...events);
-  runFor(control, 500 * SECOND);
-  expect([board.cycle, history.start, settled.length]).toEqual([400 * SECOND, 100 * SECOND, 20]);
-  expect([...settled, ...history.events]).toEqual(script);
-  for (let moves = 0; moves < 1000 && board.cycle > history.start; moves++) control.stepBack('move');
-  expect([board.cycle, control.note]).toEqual([100 * SECOND, 'the history starts here']);
+test('after hours on a dead board, one step back is the crash, and the game before it is whole', () => {
+  const { control, history, board } = controlFor('datasheet');
+  while (board.game.phase !== 'over') stepOnce(control, 'move');
+  const crash = board.cycle;
+  runFor(control, 2 * 3600 * SECOND);
+  expect(history.checkpoints.length).toBeLessThanOrEqual(1000);
+  Array.from(control.stepBack('move'));
+  expect([board.cycle, board.game.phase]).toEqual([crash, 'over']);
+  Array.from(control.stepBack('move'));
+  expect(board.game).toMatchObject({ phase: 'playing', head: { x: 15 } });
+  for (let moves = 0; moves < 20; moves++) Array.from(control.stepBack('move'));
+  expect([board.cycle, control.note]).toEqual([0, 'the history starts here']);
 });
 
 test('taking over a script drops the rest of it, and lets go of what it held', () => {
@@ -139,7 +139,9 @@ test('taking over a script drops the rest of it, and lets go of what it held', (
   runFor(control, 50_000);
   buttons.act(ME, 'tap', 'down');
   runFor(control, 4 * SECOND);
-  expect(history.events.map(Object.values).join(' ')).toBe('100,press,right 50000,release,right 50000,tap,down');
+  expect([...history.script.events].map(Object.values).join(' ')).toBe(
+    '100,press,right 50000,release,right 50000,tap,down',
+  );
   expect(control.paused).toBe(false);
 });
 

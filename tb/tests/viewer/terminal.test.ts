@@ -116,8 +116,7 @@ test('help stops the game until it is closed, and the chip can be changed', asyn
   await terminal.until(/arcade.*press Enter to start/s);
   terminal.type('\r');
   await terminal.until(() => !terminal.text.includes('press Enter'));
-  // A third Enter in a row could have the rhythm of a held key.
-  terminal.type('x\r');
+  terminal.type('\r');
   await terminal.until('GAME PAUSED');
   terminal.type('\x7f');
   await terminal.until('press Enter to start');

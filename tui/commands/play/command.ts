@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { parseTime } from '../../../model/board/time.ts';
 import { InputError, quote, suggest } from '../../../model/errors.ts';
 import { GREATEST_SPEED, LEAST_SPEED, type Speed } from '../../../model/session/protocol.ts';
 import { chipOption, examples, parsedOption } from '../options/common.ts';
@@ -12,11 +13,13 @@ export function playCommand(program: Command): void {
     .description('Play in the terminal, or stop the chip and look inside. In the viewer, ? lists the keys.')
     .addOption(chipOption())
     .option('--script <file>', 'take the buttons from a .stim file, until you press one')
+    .addOption(parsedOption('--at <time>', 'start with the clock stopped at this cycle or time', parseTime))
     .option('--record <file>', 'write the game as a .stim file')
     .option('--autopilot', 'let the computer work the buttons')
     .addOption(parsedOption('--speed <x>', 'a multiple of real time, or max (default: 1)', parseSpeed))
+    .option('--key-repeat', 'let a held key press its button again and again')
     .option('--ascii', 'draw with ASCII characters only')
-    .addOption(connect.conflicts(['chip', 'script', 'record', 'autopilot', 'speed']))
+    .addOption(connect.conflicts(['chip', 'script', 'at', 'record', 'autopilot', 'speed']))
     .addHelpText(
       'after',
       examples('play --record game.stim', 'play --autopilot --speed 4', 'play --connect localhost:7219'),

@@ -2,7 +2,7 @@
 
 import { InputError, printable } from '../../../model/errors.ts';
 import { type ChipName, getChip } from '../../../model/game/chips.ts';
-import { BoardHistory } from '../../../model/session/board-history.ts';
+import { blankScript } from '../../../model/session/board-history.ts';
 import type { Link, Speed } from '../../../model/session/protocol.ts';
 import { Session } from '../../../model/session/session.ts';
 import { readScript } from '../../host/read-script.ts';
@@ -16,6 +16,8 @@ export interface PlayOptions {
   readonly record?: string;
   readonly autopilot?: boolean;
   readonly speed?: Speed;
+  readonly at?: number;
+  readonly keyRepeat?: boolean;
   readonly ascii?: boolean;
   readonly connect?: URL;
 }
@@ -40,8 +42,8 @@ export async function play(options: PlayOptions): Promise<void> {
   const recorder = record === undefined ? undefined : await ScriptRecorder.open(record, inputs);
 
   const joinHere = (events: LinkEvents): Link => {
-    const history = script ? new BoardHistory(script) : BoardHistory.blank(getChip(options.chip));
-    return new Session(history, { ...options, onHistory: (next) => recorder?.follow(next) }).join(events.receive);
+    const first = script ?? blankScript(getChip(options.chip));
+    return new Session(first, { ...options, onHistory: recorder?.follow }).join(events.receive);
   };
   const join = url ? (await import('./connect.ts')).connect.bind(null, url) : joinHere;
 
@@ -55,11 +57,19 @@ export async function play(options: PlayOptions): Promise<void> {
   const look = { colour: !process.env.NO_COLOR, ascii: options.ascii === true || lacksUnicode(process.env) };
   const link: Link = join({
     receive(message) {
-      if (message.type === 'view') viewer ??= new Viewer(message, { link, look, isRecording: !!recorder, quit });
+      if (message.type === 'view')
+        viewer ??= new Viewer(message, {
+          link,
+          look,
+          isRecording: !!recorder,
+          filtersRepeats: !options.keyRepeat,
+          quit,
+        });
       viewer?.receive(message);
     },
     onOpen: () => viewer?.setLost(undefined),
     onLost: (reason) => viewer?.setLost(reason),
+    onRestart: () => viewer?.say('the server has been restarted, so this is a new game', true),
     onFailure: fail,
   });
   if (recorder) recorder.onProblem = (text) => viewer?.say(text, true);
@@ -79,8 +89,9 @@ export async function play(options: PlayOptions): Promise<void> {
     process.off('uncaughtException', fail);
   }
   for (const path of viewer?.saved ?? []) console.log(`saved ${path}`);
-  for (const { text, isError } of recorder?.outcomes ?? []) {
+  for (const { text, isError, script } of recorder?.outcomes ?? []) {
     console[isError ? 'error' : 'log'](printable(isError ? `snake-asic: ${text}` : text));
+    if (script) process.stdout.write(script);
     if (isError) process.exitCode = 2;
   }
   for (const each of SIGNALS) process.off(each, quit);

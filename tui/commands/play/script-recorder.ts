@@ -1,33 +1,37 @@
 // `--record`: the game as a script. The file is replaced whole, every few seconds and at the end, so it is always
 // a script that runs. A script is for one chip, so a game on another chip goes to a new file beside the first.
 
-import { mkdtempSync, type Stats, statSync } from 'node:fs';
+import { mkdtempSync, rmSync, type Stats, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import type { ButtonEvent } from '../../../model/board/buttons.ts';
 import { InputError, printable } from '../../../model/errors.ts';
 import { formatScript } from '../../../model/formats/script.ts';
-import type { BoardHistory } from '../../../model/session/board-history.ts';
+import { type BoardHistory, MOST_EVENTS } from '../../../model/session/board-history.ts';
 import { saveNew } from '../../host/new-file.ts';
 import { withOutputs } from '../../host/outputs.ts';
 
 const SAVE_EVERY_MS = 3000;
-/** More could make a file too large to be read as a script. */
-const MOST_EVENTS = 500_000;
 
 /** One game on one chip. */
 interface RecordedGame {
-  readonly history: BoardHistory;
-  readonly settled: ButtonEvent[];
+  history: BoardHistory;
   path?: string;
-  lastEventSaved?: ButtonEvent;
+  /** The history's revision when the game was last saved. */
+  savedRevision?: number;
+}
+
+/** What became of a game. `script` is the game itself, if it could be saved nowhere. */
+interface Outcome {
+  readonly text: string;
+  readonly isError: boolean;
+  readonly script?: string;
 }
 
 class DryRun extends Error {}
 
 export class ScriptRecorder {
   /** What became of each game, for when the viewer has closed. */
-  readonly outcomes: { text: string; isError: boolean }[] = [];
+  readonly outcomes: Outcome[] = [];
   onProblem: (text: string) => void = () => {};
   private readonly path: string;
   private readonly inputs: readonly string[];
@@ -56,14 +60,13 @@ export class ScriptRecorder {
     return new ScriptRecorder(path, inputs);
   }
 
-  follow(history: BoardHistory): void {
-    if (this.game) this.finish(this.game, false);
-    const game: RecordedGame = { history, settled: [] };
-    history.onSettled = (events) => {
-      for (const event of events) if (game.settled.length <= MOST_EVENTS) game.settled.push(event);
-    };
-    this.game = game;
-  }
+  readonly follow = (history: BoardHistory, isSameGame: boolean): void => {
+    if (this.game && isSameGame) Object.assign(this.game, { history, savedRevision: undefined });
+    else {
+      if (this.game) this.finish(this.game, false);
+      this.game = { history };
+    }
+  };
 
   /** A game with no presses in it is not worth a file that it would replace. */
   async close(): Promise<void> {
@@ -77,26 +80,35 @@ export class ScriptRecorder {
 
   private saveNews(): void {
     const { game } = this;
-    const lastEvent = game?.history.events.at(-1);
-    if (!game || !lastEvent || lastEvent === game.lastEventSaved) return;
-    game.lastEventSaved = lastEvent;
+    if (!game || game.history.script.events.length === 0 || game.history.revision === game.savedRevision) return;
+    game.savedRevision = game.history.revision;
     this.writing = this.writing.then(() => this.write(game)).catch((error) => this.onProblem(error.message));
   }
 
   private finish(game: RecordedGame, evenIfEmpty: boolean): void {
-    const count = game.settled.length + game.history.events.length;
+    const count = game.history.script.events.length;
     if (count === 0 && !game.path && !evenIfEmpty) return;
     const what = `the game on the ${game.history.board.chip.name} chip`;
-    const cut = count > MOST_EVENTS ? `, up to its first ${MOST_EVENTS} presses` : '';
+    const cut = count >= MOST_EVENTS ? `, up to its first ${MOST_EVENTS} presses` : '';
     this.writing = this.writing
       .then(() => this.write(game))
       .then(
         () => void this.outcomes.push({ text: `recorded ${what} in ${game.path}${cut}`, isError: false }),
-        (error) => {
-          const rescued = saveNew(join(mkdtempSync(join(tmpdir(), 'snake-asic-')), basename(this.path)), textOf(game));
-          this.outcomes.push({ text: `${error.message.split(';')[0]}; ${what} is in ${rescued}`, isError: true });
-        },
+        (error) => void this.outcomes.push(this.rescue(game, `${error.message.split(';')[0]}; ${what}`)),
       );
+  }
+
+  /** For a game that cannot be written where it should be. `lead` says which game it is, and why not. */
+  private rescue(game: RecordedGame, lead: string): Outcome {
+    let folder: string | undefined;
+    try {
+      folder = mkdtempSync(join(tmpdir(), 'snake-asic-'));
+      return { text: `${lead} is in ${saveNew(join(folder, basename(this.path)), textOf(game))}`, isError: true };
+    } catch {
+      if (folder) rmSync(folder, { recursive: true, force: true });
+      const text = `${lead} cannot go to the temporary folder either, so copy it from here`;
+      return { text, isError: true, script: textOf(game) };
+    }
   }
 
   private async write(game: RecordedGame): Promise<void> {
@@ -120,8 +132,6 @@ function statOf(path: string): Stats | undefined {
   }
 }
 
-function textOf({ history, settled }: RecordedGame): string {
-  const events = settled.concat(history.events);
-  const end = events[MOST_EVENTS]?.cycle ?? history.end;
-  return formatScript({ chip: history.board.chip, events: events.slice(0, MOST_EVENTS), end });
+function textOf({ history }: RecordedGame): string {
+  return formatScript(history.script);
 }

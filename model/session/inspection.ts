@@ -1,0 +1,57 @@
+// The values inside a chip, as clients are told them. It all derives from the design, whichever design it is.
+
+import type { Board } from '../board/board.ts';
+import { findSignal } from '../game/find-signal.ts';
+import { labelsOf } from '../kit/labels.ts';
+import type { Signal } from '../kit/signal.ts';
+import type { BoardHistory } from './board-history.ts';
+import { outlineOf } from './outline.ts';
+import { type Inspection, MEMORY_WINDOW, type NamedValue, type ValueView } from './protocol.ts';
+import { labelFor, read } from './signal-values.ts';
+
+const MOST_LISTED_LABELS = 256;
+
+/** `windows` has the first address to show of each memory, by path, where that is not 0. */
+export function inspect({ board, monitor }: BoardHistory, windows?: ReadonlyMap<string, number>): Inspection {
+  const { machines, modules, memories, omitted } = outlineOf(board.chip);
+  return {
+    machines: machines.map(({ signal, ...machine }) => ({ ...machine, value: board.peek(signal) })),
+    modules: modules.map(({ name, registers }) => ({
+      name,
+      registers: registers.map(({ name, signal }) => ({ name, ...viewValue(board, signal), labels: listOf(signal) })),
+    })),
+    memories: memories.map(({ memory: { width, words }, path, pointers }) => {
+      const start = Math.max(0, Math.min(windows?.get(path) ?? 0, words.length - MEMORY_WINDOW));
+      return {
+        path,
+        width,
+        depth: words.length,
+        start,
+        words: words.slice(start, start + MEMORY_WINDOW).map((word) => read(board, word)),
+        pointers: pointers.map(({ name, signal }) => ({ name, value: board.peek(signal) })),
+      };
+    }),
+    omitted,
+    words: monitor.words,
+    waves: monitor.points,
+  };
+}
+
+/** A name that fits no signal, or several, is left out. */
+export function peekAll(board: Board, names: readonly string[]): NamedValue[] {
+  return names.flatMap((name) => {
+    const signal = findSignal(board.chip.design, name);
+    return signal ? { name, path: signal.path, ...viewValue(board, signal) } : [];
+  });
+}
+
+function viewValue(board: Board, signal: Signal): ValueView {
+  const value = read(board, signal);
+  return { width: signal.width, value, label: labelFor(signal, value) };
+}
+
+/** Labels with gaps between them, as one-hot states have, make no list. */
+function listOf(signal: Signal): readonly string[] | undefined {
+  const labels = labelsOf(signal);
+  return labels && labels.length <= MOST_LISTED_LABELS && Array.from(labels).every(Boolean) ? labels : undefined;
+}
