@@ -93,6 +93,6 @@ function formatOf(head: Buffer): Format {
   const [binary] = Object.entries(SIGNATURES).find(([, start]) => start.test(head.toString('hex', 0, 16))) ?? [];
   if (binary) return binary as Format;
   const text = head.toString('utf8', 0, HEAD_BYTES);
-  const isTable = /[,;\t] *"?[-\d]|^; CSV/m.test(text) && !text.includes('\0');
+  const isTable = /[,;\t][ "]*[-\d]|^\W*(CSV|Time)\b/m.test(text) && !text.includes('\0');
   return isTable && !/(^|\s)\$[a-z]{3}/.test(text) ? 'csv' : 'vcd';
 }

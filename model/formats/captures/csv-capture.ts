@@ -93,9 +93,9 @@ export class CsvCapture {
       if (level === undefined) throw this.notALevel(name, row[column]?.trim());
       hasChanged = trace.setLevel(n, level) || hasChanged;
     }
-    if (time < this.time) throw this.error('time runs backwards; put the rows in the order of their times');
+    if (time < this.time) throw this.error('time runs backwards; sort the rows by time, and use no thousands mark');
     // No analyser writes two levels for one time, so a spreadsheet has rounded them. Their order still holds.
-    if (hasChanged && time === this.time) trace.hasTrueTimes = false;
+    if (hasChanged && time === this.time && unitNs !== undefined) trace.hasTrueTimes = false;
     this.time = time;
     // Decimal seconds are not exact in binary, so they are rounded to the picosecond.
     this.ticks = unitNs === undefined ? this.samples : Math.round(time * unitNs * 1000) / 1000;

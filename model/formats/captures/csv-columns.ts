@@ -10,7 +10,7 @@ export interface CsvColumns {
   readonly timeColumn: number | undefined;
   /** The nanoseconds in one unit of the time column, if the file says. */
   readonly unitNs: number | undefined;
-  /** The nanoseconds from one row to the next, in a file that has no time column and says its sample rate. */
+  /** The nanoseconds from one row to the next, in a file that has no times and says its sample rate. */
   readonly rowNs: number | undefined;
 }
 
@@ -52,8 +52,7 @@ export function isDataRow(row: Row): boolean {
 /** `preamble` is the rows above the data, and `rows` are the first rows of data. */
 export function findColumns(file: string, preamble: readonly Row[], rows: readonly Row[]): CsvColumns {
   const width = filledWidth(rows[0] ?? []);
-  const lastLine = preamble.findLast((row) => !isComment(row) && row.filter((cell) => cell.trim()).length > 1);
-  const headings = (lastLine ?? []).map((cell) => cell.trim());
+  const headings = headingsOf(preamble);
   const refuse = (cause: string): never => {
     throw new InputError(`${file} ${cause}; export the raw data, with one time column and a column for each channel`);
   };
@@ -77,17 +76,30 @@ export function findColumns(file: string, preamble: readonly Row[], rows: readon
     used.find((column) => isTimeHeading(headings[column] ?? '')) ??
     (headings.length === 0 && !isLogic(used[0]) ? used[0] : undefined);
   const sigrok = sigrokComments(preamble);
+  // sigrok puts the time first. If it has been moved, the channels may no longer be in the order of their names.
+  const names = (timeColumn ?? used[0]) === used[0] ? sigrok.names : [];
   const channels = used
     .filter((column) => column !== timeColumn)
     .map((column, n) => {
-      const heading = headings[column] === 'logic' ? '' : headings[column];
-      return { name: heading || sigrok.names[n] || `D${n}`, column };
+      const heading = /^logic$/i.test(headings[column]) ? '' : headings[column];
+      return { name: heading || names[n] || `D${n}`, column };
     })
     .filter(({ column }) => isLogic(column));
   if (channels.length === 0) refuse('has no column of zeros and ones');
   const unitNs = timeColumn === undefined ? undefined : unitOf(headings[timeColumn] ?? 'time', sigrok.rate);
-  const rate = timeColumn === undefined ? (sigrok.rate ?? sigrok.inputRate) : undefined;
+  // When it converts a file, sigrok-cli writes 0 for every time.
+  const hasNoTimes = timeColumn === undefined || share(timeColumn, (cell) => cell === '0') === 1;
+  const rate = hasNoTimes ? (sigrok.rate ?? sigrok.inputRate) : undefined;
   return { channels, timeColumn, unitNs, rowNs: rate && 1e9 / rate };
+}
+
+/** A title may stand above the headings, and a row of units below them. */
+function headingsOf(preamble: readonly Row[]): Row {
+  const rows = preamble
+    .filter((row) => !isComment(row))
+    .map((row) => row.map((cell) => cell.trim()))
+    .filter((row) => row.filter(Boolean).length > 1);
+  return rows.findLast((row) => row.some(isTimeHeading)) ?? rows.at(-1) ?? [];
 }
 
 function isTimeHeading(cell: string): boolean {
