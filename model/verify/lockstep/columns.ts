@@ -30,6 +30,15 @@ export const OUTPUT_PINS: readonly Column[] = [
 /** The outputs that are wired to something, and have a name of their own. */
 export const BOARD_PINS = OUTPUT_PINS.filter(({ name, path }) => !name.startsWith(path));
 
+export function pinBit(name: string, bit: number): string {
+  return `${name}[${bit}]`;
+}
+
+/** Each bit in Tiny Tapeout's terms, lowest first. */
+export function bitsOf({ path, low, width }: Column): string[] {
+  return Array.from({ length: width }, (_, n) => pinBit(path, low + n));
+}
+
 export function isPin(name: string): boolean {
   return !name.includes('.');
 }

@@ -1,6 +1,6 @@
 // The usual names of the chip's pins: Tiny Tapeout's, and those of `snake_top`.
 
-import { BOARD_PINS, type Column } from '../lockstep/columns.ts';
+import { BOARD_PINS, type Column, pinBit } from '../lockstep/columns.ts';
 
 /** Its `path` is the port of the Tiny Tapeout top that it is, or is part of. */
 export type PinName = Column;
@@ -23,12 +23,3 @@ export const MAP_TARGETS: readonly string[] = PIN_NAMES.flatMap(({ name, width }
 
 /** The most that any chip's `TIMER_SHIFT` may be. */
 export const MOST_TIMER_SHIFT = 11;
-
-export function pinBit(name: string, bit: number): string {
-  return `${name}[${bit}]`;
-}
-
-/** Each bit in Tiny Tapeout's terms, lowest first. */
-export function bitsOf({ path, low, width }: Column): string[] {
-  return Array.from({ length: width }, (_, n) => pinBit(path, low + n));
-}

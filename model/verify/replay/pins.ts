@@ -5,8 +5,8 @@ import { InputError, printable } from '../../errors.ts';
 import { findSignal, listSignals, nameOf } from '../../formats/trace/names.ts';
 import { holdsBits, joinPath, type Slice, type Trace, type Variable } from '../../formats/trace/trace.ts';
 import { WIDEST_PROBE } from '../../formats/vcd/values.ts';
-import { type Column, OUTPUT_PINS, type TracedColumn } from '../lockstep/columns.ts';
-import { bitsOf, PIN_NAMES, type PinName, pinBit } from './pin-names.ts';
+import { bitsOf, type Column, OUTPUT_PINS, pinBit, type TracedColumn } from '../lockstep/columns.ts';
+import { PIN_NAMES, type PinName } from './pin-names.ts';
 
 export interface Pins {
   readonly clk: Slice | undefined;

@@ -8,10 +8,10 @@ import { InputError, printable } from '../../errors.ts';
 import { nameOf } from '../../formats/trace/names.ts';
 import type { Probe, Slice, Trace } from '../../formats/trace/trace.ts';
 import { CHIP_NAMES, type Chip, type ChipName, getChip } from '../../game/chips.ts';
-import { BOARD_PINS, Samples } from '../lockstep/columns.ts';
+import { BOARD_PINS, bitsOf, Samples } from '../lockstep/columns.ts';
 import type { Verdict } from '../lockstep/mismatch.ts';
 import { AssumedClock, type Clock, TracedClock } from './clock.ts';
-import { bitsOf, MOST_TIMER_SHIFT } from './pin-names.ts';
+import { MOST_TIMER_SHIFT } from './pin-names.ts';
 import { findPins, type Pins } from './pins.ts';
 import { bestOf, type Reading, readingsOf } from './reading.ts';
 

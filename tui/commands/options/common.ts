@@ -10,11 +10,15 @@ export function chipOption(): Option {
 }
 
 /** An option whose value goes through `parse`. An `InputError` from it names the option. */
-export function parsedOption<Value>(flags: string, description: string, parse: (text: string) => Value): Option {
+export function parsedOption<Value>(
+  flags: string,
+  description: string,
+  parse: (text: string, previous?: Value) => Value,
+): Option {
   const option = new Option(flags, description);
-  return option.argParser((text) => {
+  return option.argParser((text, previous?: Value) => {
     try {
-      return parse(text);
+      return parse(text, previous);
     } catch (error) {
       throw error instanceof InputError ? new InputError(`${option.long}: ${error.message}`) : error;
     }
