@@ -11,7 +11,7 @@ import { inferRoles, type Roles } from './pin-inference.ts';
 
 /** One number holds the levels of them all. */
 const MOST_CANDIDATES = 32;
-const MOST_MOMENTS = 2 ** 18;
+const MOST_MOMENTS = 2 ** 17;
 const MOST_LISTED = 4;
 
 interface Moment {
@@ -40,6 +40,8 @@ export class BusFollower {
   private readonly candidates: readonly Slice[];
   private roles: Roles = { din: 0, clk: 1, cs: 2 };
   private moments: Moment[] = [];
+  /** A bit for each candidate that has been given up. */
+  private ignored = 0;
 
   /** `map` has the user's names for some of the pins. */
   constructor(trace: Trace, map: ReadonlyMap<string, string>, listener: BusListener) {
@@ -64,7 +66,7 @@ export class BusFollower {
 
   /** To be called once the trace is over. */
   finish(): Bus {
-    return this.bus ?? this.infer();
+    return this.bus ?? this.settle(this.infer());
   }
 
   private tell(bus: Bus, time: number, high: number, unknown: number, isRecorded: boolean): void {
@@ -80,17 +82,43 @@ export class BusFollower {
   }
 
   private keep(moment: Moment): void {
-    const last = this.moments.at(-1);
-    if (last?.high === moment.high && last.unknown === moment.unknown && last.isRecorded === moment.isRecorded) return;
-    if (this.moments.push(moment) === MOST_MOMENTS) this.infer();
+    if (!this.differs(moment, this.moments.at(-1)) || this.moments.push(moment) < MOST_MOMENTS) return;
+    const fits = this.infer();
+    if (fits.length > 0 || !this.ignoreBusiest()) this.settle(fits);
   }
 
-  private infer(): Bus {
+  private differs(moment: Moment, last: Moment | undefined): boolean {
+    if (moment.isRecorded !== last?.isRecorded) return true;
+    return (((moment.high ^ last.high) | (moment.unknown ^ last.unknown)) & ~this.ignored) !== 0;
+  }
+
+  /**
+   * The system's clock, or a noisy channel, can fill the room before the bus has moved. This makes room by giving up
+   * the channel that changed most. Returns false if too few would be left.
+   */
+  private ignoreBusiest(): boolean {
+    const { moments } = this;
+    const left = [...this.candidates.keys()].filter((channel) => ((this.ignored >> channel) & 1) === 0);
+    if (left.length <= BUS_PINS.length) return false;
+    const changes = left.map((channel) =>
+      moments.reduce((count, { high }, n) => count + (((high ^ (moments[n - 1]?.high ?? high)) >> channel) & 1), 0),
+    );
+    this.ignored |= 1 << left[changes.indexOf(Math.max(...changes))];
+    this.moments = moments.filter((moment, n) => this.differs(moment, moments[n - 1]));
+    return true;
+  }
+
+  private infer(): Roles[] {
     const { candidates, moments, named } = this;
     const nets = candidates.map(netOf);
     const known = Object.fromEntries(BUS_PINS.map((pin) => [pin, named[pin] && nets.indexOf(netOf(named[pin]))]));
-    const samples = moments.filter(({ isRecorded }) => isRecorded).map(({ high }) => high);
-    const fits = inferRoles(samples, candidates.length, known);
+    const samples = moments.filter(({ isRecorded }) => isRecorded).map(({ high }) => high & ~this.ignored);
+    return inferRoles(samples, candidates.length, known);
+  }
+
+  /** Takes the one way that fits the traffic, and plays what has been kept. */
+  private settle(fits: readonly Roles[]): Bus {
+    const { candidates, moments, named } = this;
     const choices = fits.map(({ din, clk, cs }) => ({
       din: candidates[din],
       clk: candidates[clk],
@@ -98,7 +126,7 @@ export class BusFollower {
     }));
     if (choices.length === 0) {
       throw this.notFound(
-        `, and none moves like it${moments.length === MOST_MOMENTS ? ' near the start' : ''}`,
+        `, and none moves like it${moments.length >= MOST_MOMENTS ? ' near the start' : ''}`,
         candidates,
       );
     }

@@ -1,6 +1,6 @@
-// Our waveforms, as other people's tools read them. It needs sigrok-cli and GTKWave.
+// Our waveforms as other people's tools read them, and those tools' files as we read them. It needs sigrok-cli and GTKWave.
 
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { CHIP_NAMES } from '../../../model/index.ts';
@@ -43,24 +43,53 @@ describe.each(CHIP_NAMES)('%s', (chip) => {
     async (args) => {
       const cwd = await waveform(chip, ...args);
       expect(await execute('vcd2fst', ['game.vcd', 'game.fst'], { cwd })).toMatchObject({ status: 0, stderr: '' });
-      expect((await cli(['signals', 'game.fst'], { cwd })).stderr).toContain('fst2vcd game.fst');
-      const { bytes } = await execute('fst2vcd', ['game.fst'], { cwd });
-      expect(finalValues(bytes)).toEqual(finalValues(readFileSync(join(cwd, 'game.vcd'))));
+      const listed = JSON.parse((await cli(['signals', 'game.fst', '--json'], { cwd })).stdout);
+      expect(Object.fromEntries(listed.map(({ name, final }) => [name, final]))).toEqual(
+        finalValues(readFileSync(join(cwd, 'game.vcd'))),
+      );
     },
   );
 });
 
-test("a sigrok session, converted as we advise, decodes to its waveform's words", async () => {
-  const cwd = await waveform(
-    'datasheet',
-    '--vcd-signals',
-    'tt_um_snake.MAX_DIN,tt_um_snake.MAX_CLK,tt_um_snake.MAX_CS',
-  );
-  await execute('sigrok-cli', ['-i', 'game.vcd', '-o', 'capture.sr'], { cwd });
-  const [, advice] = (await cli(['decode', 'capture.sr'], { cwd })).stderr.split('convert it with: ');
-  await execute('sh', ['-c', advice], { cwd });
-  const [converted, original] = await Promise.all(
-    ['trace.vcd', 'game.vcd'].map((file) => cli(['decode', file, '--words'], { cwd })),
-  );
-  expect(converted).toMatchObject({ status: 0, stdout: original.stdout });
+test.for(['named', 'unnamed'])(
+  'a game with %s pins gives the same words in each format that the tools write',
+  async (kind) => {
+    const cwd = await waveform(
+      'datasheet',
+      '--vcd-signals',
+      'tt_um_snake.MAX_DIN,tt_um_snake.MAX_CLK,tt_um_snake.MAX_CS',
+    );
+    const { stdout: words } = await cli(['decode', 'game.vcd', '--words'], { cwd });
+    const exports = ['csv', 'csv:time=true', 'csv:time=true:dedup=true:label=channel', 'csv:header=false:label=off'];
+    const script = [
+      ...(kind === 'unnamed' ? ["sed -i 's/MAX_DIN/D2/; s/MAX_CLK/D0/; s/MAX_CS/D1/' game.vcd"] : []),
+      'vcd2fst game.vcd game.fst && vcd2fst --compress game.vcd packed.fst && gzip -k game.vcd game.fst',
+      'sigrok-cli -I vcd:downsample=10 -i game.vcd -o game.sr',
+      ...exports.map((format, n) => `sigrok-cli -i game.sr -O ${format} > ${n}.csv`),
+    ];
+    expect(await execute('sh', ['-ec', script.join('\n')], { cwd })).toMatchObject({ status: 0 });
+    expect(words.split('\n').length).toBeGreaterThan(12);
+    for (const file of [
+      'game.fst',
+      'packed.fst',
+      'game.vcd.gz',
+      'game.fst.gz',
+      'game.sr',
+      ...exports.map((_, n) => `${n}.csv`),
+    ]) {
+      expect(await cli(['decode', file, '--words'], { cwd }), file).toMatchObject({ status: 0, stdout: words });
+    }
+  },
+);
+
+test('an FST file is checked from a path or a pipe, is refused if cut off, and leaves nothing behind', async () => {
+  const cwd = await waveform('datasheet');
+  await execute('vcd2fst', ['game.vcd', 'game.fst'], { cwd });
+  const input = readFileSync(join(cwd, 'game.fst'));
+  const env = { ...process.env, TMPDIR: scratch() };
+  expect(await cli(['check', 'game.fst'], { cwd, env })).toMatchObject({ status: 0 });
+  expect(await cli(['check', '-'], { input, env })).toMatchObject({ status: 0 });
+  const cut = await cli(['check', '-'], { input: input.subarray(0, input.length / 2), env });
+  expect(cut).toMatchObject({ status: 2, stderr: expect.stringContaining('cut off or damaged') });
+  expect(readdirSync(env.TMPDIR)).toEqual([]);
 });

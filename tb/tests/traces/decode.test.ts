@@ -2,15 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { CHIP_NAMES } from '../../../model/index.ts';
+import { AWAKE, decode } from '../support/captures.ts';
 import { cli, scratch } from '../support/cli.ts';
 import { finalValues, spiCapture } from '../support/vcd.ts';
-
-const AWAKE = ['0b07', '0c01'];
-
-async function decode(input, ...args) {
-  const { status, stdout, stderr } = await cli(['decode', '-', ...args], { input });
-  return status === 0 ? stdout : `${status} ${stderr}`;
-}
 
 describe.concurrent('a capture', () => {
   test('Code B digits are recognised, and short and long frames reported', async () => {
