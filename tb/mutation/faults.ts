@@ -35,7 +35,7 @@ const SLIPS: readonly [pattern: RegExp, change: (found: string) => string][] = [
   // A condition that is not looked at.
   [/(?<=(when|elseWhen)\()\w+(?=,)/g, (found) => `${found}.or(1)`],
   // An erratum in the wrong build.
-  [/(?<== )SILICON(?=;)/g, () => '!SILICON'],
+  [/(?<== )ERRATA(?=\.includes)/g, () => '!ERRATA'],
 ];
 
 export function faultsIn(path: string, source: string): Fault[] {

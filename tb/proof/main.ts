@@ -3,8 +3,8 @@
 import { Command, Option } from 'commander';
 import { InputError } from '../../model/errors.ts';
 import { CHIP_NAMES, type Chip, getChip } from '../../model/game/chips.ts';
-import { prove } from '../../model/verify/proof/prove.ts';
-import { verilogOf } from './chip-verilog.ts';
+import { describeScope, prove } from '../../model/verify/proof/prove.ts';
+import { projectOfChip } from '../../tui/host/verilog-project.ts';
 import { synthesize } from './synthesis.ts';
 
 const options = new Command('npm run prove --')
@@ -18,11 +18,10 @@ const options = new Command('npm run prove --')
 
 async function report(chip: Chip): Promise<void> {
   const { name, design } = chip;
-  const verilog = verilogOf(chip);
+  const verilog = await projectOfChip(chip);
   const differences = await prove(design, verilog);
   if (differences.length === 0) {
-    const bits = design.registers.reduce((sum, { width }) => sum + width, 0);
-    console.log(`${name}: proved, for every output and ${design.registers.length} registers (${bits} bits)`);
+    console.log(`${name}: proved, for ${describeScope(design)}`);
   } else {
     console.log(`${name}: NOT PROVED`);
     for (const { signal, reason } of differences) console.log(`  ${signal}: ${reason}`);

@@ -70,7 +70,10 @@ function pair(register: Register, { netnames, ports }: Netlist, unpaired: Map<Bi
     return `has ${net.bits.length} bits in the Verilog but ${register.width} in the model`;
   }
   if (flipFlops.length < register.width) return 'is not a register of its own in the Verilog';
-  if (/[01]/.test(net.attributes.init ?? '')) return 'has an initial value in the Verilog, which a chip cannot have';
+  // Reset comes before the first cycle, so an initial value matters only where reset does not reach.
+  if (register.reset === undefined && /[01]/.test(net.attributes.init ?? '')) {
+    return 'has an initial value in the Verilog, which a chip cannot have';
+  }
   const cells = flipFlops.map(({ cell }) => cell);
   if (!cells.every((cell) => cell.type === '$dff' || cell.type === '$adff')) {
     return 'is not a plain flip-flop in the Verilog: it is a latch, or its reset is not a constant';

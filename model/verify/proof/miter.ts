@@ -6,6 +6,9 @@ import { Register, type Signal } from '../../kit/signal.ts';
 import { CLOCK } from './cut.ts';
 import { computedOutputs, declaration, identifier, nextName } from './model-text.ts';
 
+/** For each output, a mask of the bits that need not agree. */
+export type IgnoredBits = Readonly<Record<string, number>>;
+
 export type Side = 'model' | 'verilog';
 const SIDES: readonly Side[] = ['model', 'verilog'];
 
@@ -20,7 +23,7 @@ export function verdictName(signal: Signal): string {
 }
 
 /** An X agrees with nothing, as the model has none. */
-export function miterText(design: Design): string {
+export function miterText(design: Design, ignored: IgnoredBits): string {
   const { inputs, registers } = design;
   const results = [...computedOutputs(design), ...registers];
   const ports = [
@@ -44,7 +47,9 @@ export function miterText(design: Design): string {
     ...registers.map((register) => `${declaration('wire', register, register)} = ${stateText(register)};`),
     ...SIDES.flatMap((side) => results.map((signal) => `${declaration('wire', signal, resultName(signal, side))};`)),
     ...SIDES.map(instance),
-    ...results.map((signal) => `wire ${identifier(verdictName(signal))} = ${verdictText(signal)};`),
+    ...results.map(
+      (signal) => `wire ${identifier(verdictName(signal))} = ${verdictText(signal, ignored[signal.path] ?? 0)};`,
+    ),
     'endmodule',
     '',
   ].join('\n');
@@ -57,7 +62,9 @@ function stateText({ path, width, reset }: Register): string {
 }
 
 /** During reset only outputs and words without a reset are compared: the other flip-flops ignore their input. */
-function verdictText(goal: Signal): string {
-  const same = SIDES.map((side) => identifier(resultName(goal, side))).join(' === ');
+function verdictText(goal: Signal, ignored: number): string {
+  // Later states depend on every bit of a register, even on one that is also an ignored output.
+  const mask = ignored === 0 || goal instanceof Register ? '' : ` | ${goal.width}'d${ignored}`;
+  const same = SIDES.map((side) => `(${identifier(resultName(goal, side))}${mask})`).join(' === ');
   return goal instanceof Register && goal.reset !== undefined ? `!rst_n || ${same}` : same;
 }

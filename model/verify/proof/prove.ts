@@ -6,11 +6,13 @@ import type { Design } from '../../kit/design.ts';
 import { labelOf } from '../../kit/labels.ts';
 import { localNameOf, scopeOf } from '../../kit/paths.ts';
 import { Register, type Signal, StateMachine } from '../../kit/signal.ts';
-import { type Verilog, yosys } from '../../verilog/yosys.ts';
+import { VerilogError } from '../../verilog/diagnostic.ts';
+import type { VerilogProject } from '../../verilog/project.ts';
+import { runYosys } from '../../verilog/yosys.ts';
 import { cutAtRegisters, type Difference, structuralDifferences } from './cut.ts';
-import { miterText, resultName, type Side, verdictName } from './miter.ts';
+import { type IgnoredBits, miterText, resultName, type Side, verdictName } from './miter.ts';
 import { computedOutputs, modelText } from './model-text.ts';
-import { readNetlist } from './netlist.ts';
+import { readFlatNetlist } from './netlist.ts';
 
 /** What one run of the solver is asked about: an output, a register, or all the words of a memory. */
 interface Goal {
@@ -37,22 +39,33 @@ const BUILD_MITER = [
 const PROVED = 'SAT proof finished - no model found: SUCCESS!';
 
 /** Returns what could not be proved: nothing, if the two are equivalent. */
-export async function prove(design: Design, verilog: Verilog): Promise<Difference[]> {
-  const netlist = await readNetlist(verilog, design);
+export async function prove(design: Design, project: VerilogProject, ignored: IgnoredBits = {}): Promise<Difference[]> {
+  const netlist = await readFlatNetlist(project, design);
   const structural = structuralDifferences(design, netlist);
   if (structural.length > 0) return structural;
 
   const goals = goalsOf(design);
   const solve = goals.map((goal, n) => `tee -o ${n}.log ${satCommand(design, goal)}`);
-  const logs = await yosys([...BUILD_MITER, ...solve], {
+  const {
+    succeeded,
+    log: errors,
+    files: logs,
+  } = await runYosys([...BUILD_MITER, ...solve], {
     'model.v': modelText(design, 'model'),
     'verilog.json': JSON.stringify({ modules: { verilog: cutAtRegisters(design, netlist) } }),
-    'miter.v': miterText(design),
+    'miter.v': miterText(design, ignored),
   });
+  if (!succeeded) throw new VerilogError({ message: `Yosys could not build the proof: ${errors.trim()}` });
   return goals.flatMap((goal, n) => {
     const log = logs[`${n}.log`];
     return log.includes(PROVED) ? [] : [{ signal: goal.name, reason: explain(design, goal, log) }];
   });
+}
+
+/** What a proof of `design` covers. */
+export function describeScope({ registers }: Design, areSomeIgnored = false): string {
+  const bits = registers.reduce((sum, { width }) => sum + width, 0);
+  return `every ${areSomeIgnored ? 'other ' : ''}output and ${registers.length} registers (${bits} bits)`;
 }
 
 function goalsOf(design: Design): Goal[] {

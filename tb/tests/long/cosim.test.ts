@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { getChip } from '../../../model/game/chips.ts';
 import { Board, parseScript } from '../../../model/index.ts';
-import { elaboration, yosys } from '../../../model/verilog/yosys.ts';
+import { elaborate } from '../../../model/verilog/elaborate.ts';
+import { projectOfChip } from '../../../tui/host/verilog-project.ts';
 import { RTL_FOLDER } from '../../icarus/cosimulate.ts';
-import { verilogOf } from '../../proof/chip-verilog.ts';
 import { moveChange, succeed, testbench } from '../cosim/other-testbenches.ts';
 import { cli, scratch } from '../support/cli.ts';
 import { expectAgreement } from '../support/cosim.ts';
@@ -56,15 +56,14 @@ module \\$_DFF_PN1_ (input C, D, R, output reg Q); always @(posedge C, negedge R
 `;
 
 test('cosim passes a netlist with its cell models, and tells which chip it is', HALF_AN_HOUR, async () => {
-  const verilog = verilogOf(getChip('silicon'));
+  const project = await projectOfChip(getChip('silicon'));
   const commands = [
-    ...elaboration(verilog),
     'synth -flatten -noabc',
     'dfflegalize -cell $_DFF_P_ x -cell $_DFF_PN?_ x',
     'aigmap -nand t:$_MUX_ %n; opt_clean -purge; splitnets',
     'write_verilog -noexpr -noattr netlist.v',
   ];
-  const netlist = (await yosys(commands, verilog.files))['netlist.v'];
+  const netlist = (await elaborate(project, commands)).files['netlist.v'];
   const cwd = scratch({ 'netlist.v': netlist, 'cells.v': CELLS });
   const cosim = (chip) =>
     cli(['cosim', '-', '--chip', chip, '--rtl', '.'], { cwd, input: '1000 tap up\n30000 tap right\n45000 end' });

@@ -9,7 +9,7 @@ import { CANNOT_REACH_A_PIN } from '../../mutation/survivors.ts';
 import { ROOT } from '../support/cli.ts';
 
 test('each kind of slip is made, one at a time, and never in a comment or a width', () => {
-  const source = `const E1 = SILICON; // 1 of 9
+  const source = `const E1 = ERRATA.includes('E1'); // 1 of 9
     const n = m.reg('n', 4, 0);
     SEND() {
       when(go, () => n.set(n.not().add(0x2)));
@@ -17,7 +17,7 @@ test('each kind of slip is made, one at a time, and never in a comment or a widt
       go.set(go);`;
   const faults = faultsIn('chip/part.ts', source);
   expect(faults.map(({ name }) => name)).toEqual([
-    'part: const E1 = [SILICON → !SILICON];',
+    "part: const E1 = [ERRATA → !ERRATA].includes('E1');",
     "part: const n = m.reg('n', 4, [0 → 1]);",
     'part SEND: when(go, () => n.set(n.not().[add → sub](0x2)));',
     'part SEND: when(go, () => n.set(n[.not() → ].add(0x2)));',

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { CHIP_NAMES, getChip } from '../../../model/game/chips.ts';
 import { prove } from '../../../model/verify/proof/prove.ts';
-import { verilogOf } from '../../proof/chip-verilog.ts';
 import { synthesize } from '../../proof/synthesis.ts';
+import { editedChip, projectOf } from '../compare/projects.ts';
 import { execute, ROOT } from '../support/cli.ts';
 
 const proveCommand = (...args) => execute(process.execPath, ['dist/tb/proof/main.js', ...args], { cwd: ROOT });
@@ -29,20 +29,13 @@ test('synthesis counts a latch when there is one', async () => {
     always @* if (open) q = d;
     always @(posedge clk) r <= d;
   endmodule`;
-  const size = await synthesize({ files: { 'top.v': text }, top: 'top', parameters: {} });
+  const size = await synthesize(projectOf(text));
   expect(size).toEqual({ cells: 2, flipFlops: 1, latches: 1 });
 });
 
 /** Proves the datasheet chip against its Verilog with each [file, before, after] applied. */
 async function proveWith(...faults) {
-  const chip = getChip('datasheet');
-  const verilog = verilogOf(chip);
-  const files = { ...verilog.files };
-  for (const [file, before, after] of faults) {
-    expect(files[file]).toContain(before);
-    files[file] = files[file].replace(before, after);
-  }
-  const differences = await prove(chip.design, { ...verilog, files });
+  const differences = await prove(getChip('datasheet').design, await editedChip('datasheet', ...faults));
   return Object.fromEntries(differences.map(({ signal, reason }) => [signal.replace('snake_top.', ''), reason]));
 }
 

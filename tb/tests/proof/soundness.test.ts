@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { Design } from '../../../model/kit/design.ts';
 import { concat, lookup, mux, when } from '../../../model/kit/index.ts';
 import { prove } from '../../../model/verify/proof/prove.ts';
+import { projectOf } from '../compare/projects.ts';
 
 const design = new Design('top', (m) => {
   const go = m.input('go', 1);
@@ -32,7 +33,7 @@ module top (input clk, input rst_n, input go, input [3:0] data, output reg [1:0]
 endmodule`;
 
 async function differences(text, model = design) {
-  const found = await prove(model, { files: { 'top.v': text }, top: 'top', parameters: {} });
+  const found = await prove(model, projectOf(text));
   return found.map(({ signal, reason }) => `${signal}: ${reason}`).join('\n');
 }
 
@@ -45,6 +46,27 @@ function changed(before, after) {
 test('the circuit is proved as it stands, and when its logic is written another way', async () => {
   expect(await differences(RIGHT)).toBe('');
   expect(await differences(changed(/count \+ 2'd1/g, '{count[1] ^ count[0], ~count[0]}'))).toBe('');
+});
+
+test('what cannot change a pin does not stop the proof', async () => {
+  expect(await differences(changed('reg [1:0] twin;', "reg [1:0] twin = 2'd3;"))).toBe('');
+  expect(await differences(changed('endmodule', 'always @(posedge clk) $display(count); endmodule'))).toBe('');
+});
+
+test('it is the Verilog with its defines, includes and parameters that is proved', async () => {
+  const text = changed('= word[count];', '= word[count] ^ `FLIP ^ P;').replace('top (', 'top #(parameter P = 0) (');
+  const header = '`ifndef FLIP\n`define FLIP 0\n`endif\n';
+  const project = { ...projectOf(text), files: { 'top.v': `\`include "flip.vh"\n${text}`, 'flip.vh': header } };
+  const failing = async (settings) => (await prove(design, { ...project, ...settings })).map(({ signal }) => signal);
+  expect(await failing({})).toEqual([]);
+  expect(await failing({ defines: { FLIP: '2' } })).toEqual(['read']);
+  expect(await failing({ parameters: { P: '2' } })).toEqual(['read']);
+});
+
+test('only the ignored bits of an output may differ', async () => {
+  const project = projectOf(changed('= word[count]', "= word[count] ^ 4'b0x10"));
+  expect(await prove(design, project, { read: 0b0110 })).toEqual([]);
+  expect(await prove(design, project, { read: 0b1101 })).toHaveLength(1);
 });
 
 const TWIN_BLOCK = /always.*twin.*/;
@@ -78,7 +100,15 @@ test.for([
   ['an X from a bit out of range', 'if (go) twin', "if (go | data[{1'b1, count}]) twin", /^twin: /],
   ['a floating output', '= word[count]', "= go ? 4'bz : word[count]", /^read: can be 'bxxxx/],
   ['logic that reads the clock', '= word[count]', "= clk ? 4'd0 : word[count]", /^read: can be/],
-  ['code hidden from synthesis', 'assign read =', 'assign read =\n`ifndef SYNTHESIS\n~\n`endif\n', /^read: can be/],
+  ['code that only synthesis sees', 'assign read =', 'assign read =\n`ifdef SYNTHESIS\n~\n`endif\n', /^read: can be/],
+  ['a read past the end of a memory', '= word[count]', '= word[{go, count}]', /^read: can be 'bxxxx/],
+  ['a write past the end of a memory', 'word[count] <=', "word[{data == 4'd9, count}] <=", /^word: /],
+  [
+    'a word written on the falling edge',
+    'posedge clk) if (rst_n &&',
+    'negedge clk) if (rst_n &&',
+    /^word\[0\]: is not clocked/,
+  ],
   ['a wider port', 'input go, input [3:0] data,', 'input go, input [4:0] data,', /^data: is a 5-bit input/],
   [
     'two faults that no one case shows',
@@ -95,7 +125,7 @@ test.for([
   ['a combinational loop', 'assign read =', 'wire loop = ~loop & go; assign read = loop +', /logic loop/],
   ['an undriven net', 'assign read =', 'wire open; assign read = open +', /no driver/],
   ['a memory too short', 'word[0:3]', 'word[0:2]', /word.* has no driver/],
-  ['a syntax error', 'assign', 'asign', /top\.v:5: ERROR/],
+  ['a syntax error', 'assign', 'asign', /top\.v:5: syntax error/],
 ])('there is no proof of Verilog with %s', async ([, before, after, expected]) => {
   await expect(differences(changed(before, after))).rejects.toThrow(expected);
 });
