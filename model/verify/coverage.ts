@@ -1,12 +1,13 @@
 // State-machine coverage. What could be reached is read from a design's description, and what was, from the model.
 
+import { Board } from '../board/board.ts';
 import type { Chip } from '../game/chips.ts';
-import { GameBoard } from '../game/game-board.ts';
 import type { Design } from '../kit/design.ts';
 import { StateMachine, source } from '../kit/signal.ts';
 import { blocksOf, type Statement } from '../kit/statement.ts';
 import { allOnes, Constant, Operation, type Value } from '../kit/value.ts';
 import type { Script } from '../script.ts';
+import type { Changes } from '../sim/watch.ts';
 
 /** States are written `path STATE`, and transitions `path FROM → TO`. Staying put and being reset are neither. */
 interface Coverage {
@@ -44,23 +45,61 @@ export function reachable(design: Design): Coverage {
   return tally;
 }
 
+/** Notes the states and transitions that a board's machines pass through. */
+export class StateFollower {
+  /** How many different states and transitions it has seen. */
+  count = 0;
+  private readonly board: Board;
+  private readonly tally: Tally;
+  private readonly machines: readonly StateMachine[];
+  /** For each machine, a flag for each pair of states. Most steps are not new, and this tells so quickly. */
+  private readonly seen: readonly Uint8Array[];
+  private last: number[] = [];
+
+  constructor(board: Board, tally = new Tally()) {
+    const { design } = board.chip;
+    this.board = board;
+    this.tally = tally;
+    this.machines = machinesOf(design);
+    this.seen = this.machines.map(({ width }) => new Uint8Array(4 ** width));
+    board.watch([...this.machines, design.resetPin], (changes) => this.follow(changes));
+    this.resume();
+  }
+
+  /** To be called after the board is restored, so that the jump does not count as a transition. */
+  resume(): void {
+    this.last = this.machines.map((machine) => this.board.peek(machine));
+  }
+
+  /** The reachable states and transitions that it has not seen. */
+  missed(): string[] {
+    return missedBy(this.tally, this.board.chip.design);
+  }
+
+  private follow(changes: Changes): void {
+    const { machines, seen, last } = this;
+    for (let record = 0; record < changes.length; record++) {
+      const isInReset = changes.value(record, machines.length) === 0;
+      for (let n = 0; n < machines.length; n++) {
+        const to = changes.value(record, n);
+        const from = isInReset ? to : last[n];
+        last[n] = to;
+        const step = (from << machines[n].width) | to;
+        if (seen[n][step]) continue;
+        seen[n][step] = 1;
+        this.count++;
+        this.tally.add(machines[n], from, to);
+      }
+    }
+  }
+}
+
 /** What the model passes through under `scripts`. */
 export function reached(scripts: readonly Script[]): Coverage {
   const tally = new Tally();
   for (const { chip, events, end } of scripts) {
-    const board = new GameBoard({ chip });
-    const machines = machinesOf(chip.design);
-    const last = machines.map(() => 0);
-    board.watch([...machines, chip.design.resetPin], (changes) => {
-      for (let record = 0; record < changes.length; record++) {
-        const isInReset = changes.value(record, machines.length) === 0;
-        for (const [n, machine] of machines.entries()) {
-          const state = changes.value(record, n);
-          if (state !== last[n] || record === 0) tally.add(machine, isInReset ? state : last[n], state);
-          last[n] = state;
-        }
-      }
-    });
+    const board = new Board(chip);
+    new StateFollower(board, tally);
     board.schedule(events);
     board.run(end);
   }
@@ -69,7 +108,11 @@ export function reached(scripts: readonly Script[]): Coverage {
 
 /** The reachable states and transitions of `chip` that `scripts` miss. */
 export function uncovered(chip: Chip, scripts: readonly Script[]): string[] {
-  const [all, seen] = [reachable(chip.design), reached(scripts)];
+  return missedBy(reached(scripts), chip.design);
+}
+
+function missedBy(seen: Coverage, design: Design): string[] {
+  const all = reachable(design);
   return [...all.states, ...all.transitions].filter((item) => !seen.states.has(item) && !seen.transitions.has(item));
 }
 

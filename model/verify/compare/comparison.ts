@@ -2,6 +2,10 @@
 
 import type { Story } from '../difference/story.ts';
 
+/** How long random games are played for, and which. */
+export const DEFAULT_SECONDS = 10;
+export const DEFAULT_SEED = 1;
+
 export type Verdict = 'PROVED' | 'NO DIFFERENCE FOUND' | 'DIFFERS';
 
 export interface Difference {
@@ -24,8 +28,11 @@ export interface Difference {
 
 export interface ScenarioResult {
   readonly name: string;
-  /** `unfinished` means that it found nothing before its time ran out or the comparison was stopped. */
-  readonly outcome: 'same' | 'differs' | 'unfinished';
+  /**
+   * `unfinished` means that it found nothing before its time ran out or the comparison was stopped, and `skipped`
+   * that it needs exact timing, which is already known to differ.
+   */
+  readonly outcome: 'same' | 'differs' | 'unfinished' | 'skipped';
   /** The differences that it showed, counted from 1. */
   readonly differences: readonly number[];
   readonly cycles: number;
@@ -53,6 +60,8 @@ export interface Comparison {
   readonly cycles: number;
   /** The reference chip's states and transitions that no game reached, and the scenarios that did not finish. */
   readonly notReached: readonly string[];
+  /** Differences that later games no longer looked for, since they would have hidden all others. */
+  readonly setAside: readonly string[];
   readonly differences: readonly Difference[];
 }
 

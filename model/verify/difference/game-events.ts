@@ -68,7 +68,8 @@ export function followGame(board: GameBoard, listener: (event: GameEvent) => voi
     if (to === 'playing' && from !== 'playing' && from !== 'paused') {
       moves = 0;
       // The silicon chip draws nothing until it moves, so its first refresh is a move too.
-      if (from !== 'starting' || !hasMoved || board.chip.hasSpeaker) return tell('start', 'the start of the game');
+      if (from !== 'starting' || !hasMoved || board.chip.insides?.family === 'arcade')
+        return tell('start', 'the start of the game');
     }
     if (to === 'over' && from !== 'over') return tell(...crashOf(now.game));
     if (to === 'won' && from !== 'won') return tell('win', 'the winning apple');

@@ -39,7 +39,7 @@ export function describePictures(chip: Picture, yours: Picture, game: Game | und
 
   const isOneForOne = missing.length === 1 && extra.length === 1;
   const role = isOneForOne && roleOf(missing[0], game);
-  if (role) return `${role} is at ${place(extra[0])} in yours, ${place(missing[0])} in the chip`;
+  if (role && role !== 'the body') return `${role} is at ${place(extra[0])} in yours, ${place(missing[0])} in the chip`;
   const rearrangement = REARRANGEMENTS.find(([, move]) => {
     const moved = inChip.map(move).filter(isOnPanel);
     return moved.length === inYours.length && moved.every(({ x, y }) => yours.isLit(x, y));

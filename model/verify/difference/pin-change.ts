@@ -1,6 +1,8 @@
 // A chip's 24 output pins as one number, so that two chips are compared in one step.
 
-import { OUTPUT_PINS } from '../lockstep/columns.ts';
+import type { Board } from '../../board/board.ts';
+import type { Changes } from '../../sim/watch.ts';
+import { type Column, OUTPUT_PINS } from '../lockstep/columns.ts';
 
 /** The outputs from `cycle` on. */
 export interface PinChange {
@@ -22,6 +24,18 @@ export function packPins(uo_out: number, uio_out: number, uio_oe: number): numbe
   return uo_out | (uio_out << 8) | (uio_oe << 16);
 }
 
+/** Reports the three output ports of `board`, in batches that `pinsIn` reads. */
+export function watchPins(board: Board, listener: (changes: Changes) => void): void {
+  board.watch(
+    OUTPUT_PORTS.map((port) => board.chip.design.signal(port)),
+    listener,
+  );
+}
+
+export function pinsIn(changes: Changes, record: number): number {
+  return packPins(changes.value(record, 0), changes.value(record, 1), changes.value(record, 2));
+}
+
 /** The eight score pins, tens in the high four bits. */
 export function scoreOn(pins: number): number {
   return (pins & SCORE_PINS) >> 4;
@@ -35,12 +49,17 @@ export interface PinField {
   readonly mask: number;
 }
 
-export function pinField(name: string, port: string, lowInPort: number, width: number): PinField {
-  const low = 8 * OUTPUT_PORTS.indexOf(port) + lowInPort;
+function fieldOf({ name, path, low: lowInPort, width }: Column): PinField {
+  const low = 8 * OUTPUT_PORTS.indexOf(path) + lowInPort;
   return { name, low, width, mask: (2 ** width - 1) << low };
 }
 
-export const PIN_FIELDS = OUTPUT_PINS.map(({ name, path, low, width }) => pinField(name, path, low, width));
+export const PIN_FIELDS = OUTPUT_PINS.map(fieldOf);
+
+/** The packed pins that are among `outputs`. */
+export function maskOf(outputs: readonly Column[]): number {
+  return outputs.reduce((pins, output) => pins | fieldOf(output).mask, 0);
+}
 
 export function valueOn({ low, mask }: PinField, pins: number): number {
   return (pins & mask) >> low;

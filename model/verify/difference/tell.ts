@@ -1,6 +1,7 @@
 // Tells a difference in the game's terms. Of the other side it needs only the pins, so a trace will do.
 
 import { BUTTONS, type ButtonEvent } from '../../board/buttons.ts';
+import { CLOCK_HZ } from '../../board/clock.ts';
 import { Address, addressOf, DIGITS } from '../../board/max7219.ts';
 import { formatTime } from '../../board/time.ts';
 import { counted } from '../../counted.ts';
@@ -13,15 +14,15 @@ import { describePictures } from './picture-words.ts';
 import {
   ALL_PINS,
   DISPLAY_PINS,
-  OUTPUT_PORTS,
   PIN_FIELDS,
   type PinChange,
-  packPins,
   pinsAt,
+  pinsIn,
   SCORE_PINS,
   SPEAKER_PIN,
   scoreOn,
   valueOn,
+  watchPins,
 } from './pin-change.ts';
 import { followRefresh, type Refresh } from './refresh.ts';
 import type { DifferenceKind, Scene, Story } from './story.ts';
@@ -94,11 +95,8 @@ function replay({ chip, events, cycle, end }: Parting) {
   board.run(cycle);
   const panel = board.snapshot().chain;
   const changes: PinChange[] = [];
-  const ports = OUTPUT_PORTS.map((port) => chip.design.signal(port));
-  board.watch(ports, (batch) => {
-    for (let n = 0; n < batch.length; n++) {
-      changes.push({ cycle: batch.cycle(n), pins: packPins(batch.value(n, 0), batch.value(n, 1), batch.value(n, 2)) });
-    }
+  watchPins(board, (batch) => {
+    for (let n = 0; n < batch.length; n++) changes.push({ cycle: batch.cycle(n), pins: pinsIn(batch, n) });
   });
   board.runToFrame(end - cycle);
   const game: Game = board.game;
@@ -218,7 +216,11 @@ function momentOf(
     return reset ? { moment: 'after a reset', occasion: 'reset' } : { moment: 'at power-on', occasion: 'power-on' };
   }
   if (event.cycle >= cycle) return { moment: `after ${event.phrase}`, occasion: event.kind };
-  return { moment: `${formatTime(cycle - event.cycle)} after ${event.phrase}`, occasion: `later than ${event.kind}` };
+  const milliseconds = Math.round((1000 * (cycle - event.cycle)) / CLOCK_HZ);
+  return {
+    moment: `${milliseconds > 0 ? `${milliseconds} ms` : 'just'} after ${event.phrase}`,
+    occasion: `later than ${event.kind}`,
+  };
 }
 
 function lastKey({ events, cycle }: Parting): string[] {

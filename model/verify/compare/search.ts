@@ -1,0 +1,196 @@
+// Plays games on a pair, and keeps each distinct difference that they show.
+//
+// A difference that every game runs into would hide all others, so it is set aside and the game is played again:
+// an erratum is put into the reference, a pin is no longer compared, or the timing is left free.
+
+import type { Erratum } from '../../chip/build.ts';
+import type { Chip } from '../../game/chips.ts';
+import type { Design } from '../../kit/design.ts';
+import { PIN_FIELDS, SCORE_PINS } from '../difference/pin-change.ts';
+import type { DifferenceKind } from '../difference/story.ts';
+import { playerOn } from '../scenarios/for-chip.ts';
+import type { Player } from '../scenarios/player.ts';
+import { errataOpenTo, withErrataSwitched } from './errata.ts';
+import { type Account, examine } from './examine.ts';
+import { type Cause, findCause } from './first-register.ts';
+import type { Pace } from './pace.ts';
+import { Pair, Parted, type Standard } from './pair.ts';
+import { Shrinker, type Witness, witnessOf } from './shrink.ts';
+
+export interface Finding {
+  readonly foundBy: string;
+  readonly account: Account;
+  readonly cause?: Cause;
+  /** The errata that had been switched in the reference when it was found. */
+  readonly baseline: readonly Erratum[];
+  /** The erratum that explains it. It is taken back if a later game shows that the design has only part of it. */
+  erratum?: Erratum;
+}
+
+const LONGEST_SHRINK_MS = 3000;
+
+export class Search {
+  readonly findings: Finding[] = [];
+  /** What is no longer compared, in words. */
+  readonly setAside: string[] = [];
+  /** The errata that the user's design has and the chip has not, or the other way round. */
+  switched: readonly Erratum[] = [];
+  player: Player;
+  private readonly chip: Chip;
+  private readonly yours: Design;
+  private readonly pace: Pace;
+  private standard: Standard;
+  private readonly ruledOut = new Set<Erratum>();
+  private readonly pairs = new Map<Design, Pair>();
+  /** Findings by each game and by each summary that has led to them. */
+  private readonly known = new Map<string, Finding>();
+
+  constructor(chip: Chip, yours: Design, pins: number, pace: Pace) {
+    this.chip = chip;
+    this.yours = yours;
+    this.pace = pace;
+    this.standard = { pins, isTimingFree: false };
+    this.player = playerOn(this.pairWith([]));
+  }
+
+  get cyclesRun(): number {
+    return [...this.pairs.values()].reduce((sum, pair) => sum + pair.cyclesRun, 0);
+  }
+
+  get isTimingFree(): boolean {
+    return this.standard.isTimingFree;
+  }
+
+  /** Whether it has found differences, and each is an erratum. */
+  get isExplainedByErrata(): boolean {
+    return this.findings.length > 0 && this.findings.every(({ erratum }) => erratum);
+  }
+
+  /** Plays until `play` ends or meets a difference that cannot be set aside. Adds what it meets to `met`. */
+  async attempt(
+    name: string,
+    isOpening: boolean,
+    play: (player: Player) => Promise<void>,
+    met: Set<Finding>,
+  ): Promise<void> {
+    for (let goesOn = true; goesOn; ) {
+      try {
+        return await play(this.player);
+      } catch (error) {
+        if (!(error instanceof Parted)) throw error;
+        // A difference that has been seen is told, however late it is.
+        await this.pace.unhurried(async () => {
+          goesOn = await this.account(error, name, isOpening, met);
+        });
+      }
+    }
+  }
+
+  /** Returns whether the difference has been set aside. */
+  private async account(parted: Parted, foundBy: string, isOpening: boolean, met: Set<Finding>): Promise<boolean> {
+    const { pair } = this.player;
+    const witness = await witnessOf(pair, parted.events, parted.end, parted.from);
+    if (!witness) throw new Error(`the difference that "${foundBy}" met did not come again when its game was replayed`);
+    const game = JSON.stringify([witness, this.switched, this.standard]);
+    const finding = this.known.get(game) ?? (await this.investigate(pair, witness, foundBy));
+    if (finding === 'retry') return true;
+    this.known.set(game, finding);
+    met.add(finding);
+    if (!finding.erratum || this.switched.includes(finding.erratum)) {
+      return this.setAsidePins(finding.account.story.kind, witness.pins, isOpening);
+    }
+    this.switchErratum(finding.erratum);
+    return true;
+  }
+
+  private async investigate(pair: Pair, witness: Witness, foundBy: string): Promise<Finding | 'retry'> {
+    const account = await examine(pair, witness);
+    const erratum = await this.erratumBehind(witness, account);
+    if (erratum && this.switched.includes(erratum)) return this.takeBack([erratum]);
+    if (!(await this.differsFromChip(witness))) return this.takeBack(this.switched);
+    const cause = await findCause(pair, witness);
+    const summary = erratum ?? summaryOf(account, cause);
+    const earlier = this.known.get(summary);
+    if (earlier) return earlier;
+
+    const shrinker = new Shrinker(pair, witness);
+    await this.pace.within(LONGEST_SHRINK_MS, () => shrinker.shrink());
+    const short = { account: await examine(pair, shrinker.best), cause: await findCause(pair, shrinker.best) };
+    const isTheSame = erratum
+      ? await this.explains(erratum, shrinker.best, short.account)
+      : short.cause?.key === cause?.key && short.account.story.kind === account.story.kind;
+    const told = isTheSame && (await this.differsFromChip(shrinker.best)) ? short : { account, cause };
+    const shortSummary = erratum ?? summaryOf(told.account, told.cause);
+    const finding = this.known.get(shortSummary) ?? { ...told, foundBy, baseline: this.switched, erratum };
+    if (!this.findings.includes(finding)) this.findings.push(finding);
+    this.known.set(summary, finding).set(shortSummary, finding);
+    return finding;
+  }
+
+  /** For errata that explained one game, but that the design lacks in another. */
+  private takeBack(errata: readonly Erratum[]): 'retry' {
+    for (const erratum of errata) {
+      for (const finding of this.findings) if (finding.erratum === erratum) finding.erratum = undefined;
+      this.ruledOut.add(erratum);
+      this.switchErratum(erratum);
+    }
+    return 'retry';
+  }
+
+  private async erratumBehind(witness: Witness, account: Account): Promise<Erratum | undefined> {
+    if (witness.from > 0) return undefined;
+    for (const erratum of errataOpenTo(this.chip)) {
+      if (!this.ruledOut.has(erratum) && (await this.explains(erratum, witness, account))) return erratum;
+    }
+    return undefined;
+  }
+
+  /** Whether, with `erratum` switched, the chip agrees on every cycle until both refreshes have ended. */
+  private async explains(erratum: Erratum, { events }: Witness, { story }: Account): Promise<boolean> {
+    return !(await this.pairWith(this.toggled(erratum)).replay(events, story.settledAt + 1));
+  }
+
+  private async differsFromChip({ events, cycle }: Witness): Promise<boolean> {
+    return this.switched.length === 0 || (await this.pairWith([]).replay(events, cycle + 1)) !== undefined;
+  }
+
+  private toggled(erratum: Erratum): Erratum[] {
+    const { switched } = this;
+    return switched.includes(erratum) ? switched.filter((other) => other !== erratum) : [...switched, erratum];
+  }
+
+  private switchErratum(erratum: Erratum): void {
+    this.switched = this.toggled(erratum);
+    this.player = playerOn(this.pairWith(this.switched));
+  }
+
+  /** Returns whether there was anything to set aside. */
+  private setAsidePins(kind: DifferenceKind, differing: number, isOpening: boolean): boolean {
+    const { pins, isTimingFree } = this.standard;
+    if (kind === 'spare pin' || kind === 'sound' || (kind === 'score' && isOpening)) {
+      const fields = PIN_FIELDS.filter(({ mask }) => mask & pins & (kind === 'score' ? SCORE_PINS : differing));
+      if (fields.length === 0) return false;
+      this.setAside.push(...fields.map(({ name }) => (kind === 'sound' ? 'the speaker' : name)));
+      this.standard = { pins: fields.reduce((left, { mask }) => left & ~mask, pins), isTimingFree };
+    } else if ((kind === 'timing' || kind === 'words') && isOpening && !isTimingFree) {
+      this.setAside.push('the words and timing of the SPI bus');
+      this.standard = { pins, isTimingFree: true };
+    } else return false;
+    this.player = playerOn(this.pairWith(this.switched));
+    return true;
+  }
+
+  private pairWith(switched: readonly Erratum[]): Pair {
+    const chip = withErrataSwitched(this.chip, switched);
+    const pair = this.pairs.get(chip.design) ?? new Pair(chip, this.yours, this.standard, this.pace);
+    this.pairs.set(chip.design, pair);
+    pair.standard = this.standard;
+    return pair;
+  }
+}
+
+/** Differences with the same summary are taken to be one. */
+function summaryOf({ story }: Account, cause: Cause | undefined): string {
+  if (story.kind === 'spare pin') return story.pins.join();
+  return cause?.key ?? `${story.kind} ${story.occasion}`;
+}
