@@ -1,4 +1,4 @@
-// Spells lines straight into bytes, which is several times faster than joining strings and leaves no garbage.
+// Spells lines straight into bytes, which leaves no garbage and takes a third less time than joining strings.
 
 const BUFFER_BYTES = 65_536;
 /** Longer than any line but those given to `text`. */

@@ -44,7 +44,7 @@ export async function readTrace<Result>(path: string, subscribe: (trace: Trace) 
   if (format === 'vcd') await feed(new VcdReader(file, onTrace), chunks);
   else if (format === 'csv') await (await import('./traces/csv.ts')).readCsv(file, head, chunks, onTrace);
   else if (format === 'zip') {
-    const { SigrokReader } = await import('../../model/formats/captures/sigrok-reader.ts');
+    const { SigrokReader } = await import('./traces/sigrok.ts');
     await feed(new SigrokReader(file, onTrace), chunks);
   } else if (format === 'fst') {
     const { fstAsVcd } = await import('./traces/fst.ts');

@@ -17,7 +17,10 @@ const LONGEST_PAUSE = (365 * 86_400_000) / TICK_MS;
 const WIDEST_IMAGE = 65_535;
 const TRANSPARENT = PALETTE.length;
 const FRAME_OPTIONS = { colorDepth: Math.ceil(Math.log2(TRANSPARENT + 1)), dispose: 1, transparentIndex: TRANSPARENT };
-/** gifenc puts every frame at (0, 0). This is where, in the bytes of any frame but the first, it says so. */
+/**
+ * gifenc has no option for a frame's position, and writes (0, 0) at this offset in any frame but the first. Writing
+ * the true position there lets a frame be only as large as what changed.
+ */
 const POSITION_OFFSET = 9;
 
 export class GifWriter {

@@ -118,6 +118,18 @@ describe('a sigrok session', () => {
     }
   });
 
+  test('with any one bit wrong is refused, or read the same', async () => {
+    const whole = Buffer.from(zipSync(files({ partBytes: 2 }), { level: 0 }));
+    const expected = await read(whole);
+    let refused = 0;
+    for (const at of whole.keys()) {
+      const result = await read(whole.with(at, whole[at] ^ 1)).catch((error) => error);
+      if (result.name === 'InputError') refused++;
+      else expect(result, `byte ${at}`).toEqual(expected);
+    }
+    expect(refused).toBeGreaterThan(100);
+  });
+
   test('cut off anywhere is refused', async () => {
     const whole = zipSync(files({ partBytes: 2 }));
     for (let length = 4; length < whole.length - 22; length += 7) {

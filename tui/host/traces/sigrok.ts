@@ -1,15 +1,17 @@
 // Reads a sigrok session (.sr): a zip file of `metadata` and the samples, in parts named `logic-1-1`, `logic-1-2`…
 
+import { crc32 } from 'node:zlib';
 import { strFromU8, Unzip, type UnzipFile, UnzipInflate } from 'fflate';
-import { InputError, printable } from '../../errors.ts';
-import type { Trace, TraceReader } from '../trace/trace.ts';
-import { SigrokSamples } from './sigrok-samples.ts';
+import { InputError, printable } from '../../../model/errors.ts';
+import { SigrokSamples } from '../../../model/formats/captures/sigrok-samples.ts';
+import type { Trace, TraceReader } from '../../../model/formats/trace/trace.ts';
 
 /** Idle samples unpack to a thousand times their size, so the zip file is fed in pieces this small. */
-const PIECE_BYTES = 1024;
+const PIECE_BYTES = 256;
 const LONGEST_METADATA = 2 ** 16;
-/** Only a whole zip file has this record, which is its last. */
-const END_RECORD = 'PK\x05\x06';
+/** A whole zip file ends in a directory, with a record for each entry and then one to close it. */
+const [ENTRY_RECORD, END_RECORD] = ['PK\x01\x02', 'PK\x05\x06'];
+const [CHECKSUM_OFFSET, NAME_LENGTH_OFFSET, NAME_OFFSET] = [16, 28, 46];
 /** Early versions wrote all the samples as `logic-1`. */
 const SAMPLES_NAME = /^logic-1(?:-([1-9]\d*))?$/;
 
@@ -23,7 +25,10 @@ export class SigrokReader implements TraceReader {
   private isInPart = false;
   private metadata = '';
   private samples: SigrokSamples | undefined;
-  private lastPieces: Uint8Array[] = [];
+  /** Those of the parts that have been read, by name. */
+  private readonly checksums = new Map<string, number>();
+  /** What has come since the last part, which in the end is the directory. */
+  private tail: Uint8Array[] = [];
 
   constructor(file: string, subscribe: (trace: Trace) => void) {
     this.file = printable(file);
@@ -33,8 +38,10 @@ export class SigrokReader implements TraceReader {
 
   write(chunk: Uint8Array): boolean {
     for (let at = 0; at < chunk.length && !this.isStopped; at += PIECE_BYTES) {
-      const piece = chunk.slice(at, at + PIECE_BYTES);
-      this.lastPieces = [...this.lastPieces.slice(-1), piece];
+      const piece = chunk.subarray(at, at + PIECE_BYTES);
+      // A part's end may be noticed a piece late.
+      if (this.isInPart) this.tail = this.tail.slice(-1);
+      this.tail.push(piece);
       this.zip.push(piece);
       this.startParts();
     }
@@ -44,7 +51,7 @@ export class SigrokReader implements TraceReader {
   end(): void {
     const { file, samples } = this;
     if (this.isStopped) return;
-    const tail = this.lastPieces.map((piece) => strFromU8(piece, true)).join('');
+    const tail = Buffer.concat(this.tail);
     if (this.isInPart || !tail.includes(END_RECORD)) {
       throw new InputError(`${file} is cut off; let its writer finish, or copy it again`);
     }
@@ -53,7 +60,21 @@ export class SigrokReader implements TraceReader {
       throw new InputError(`${file} is a zip file, but not a sigrok session; ${cure}`);
     }
     if (this.waiting.size > 0) throw this.damaged(`logic-1-${this.nextPart} is missing`);
+    this.verify(tail);
     samples.end();
+  }
+
+  /** fflate neither checks nor gives the checksums, and without them a damaged file could show a wrong picture. */
+  private verify(tail: Buffer): void {
+    const recorded = new Map<string, number>();
+    const end = tail.lastIndexOf(END_RECORD) - NAME_OFFSET;
+    for (let at = tail.indexOf(ENTRY_RECORD); at >= 0 && at < end; at = tail.indexOf(ENTRY_RECORD, at + 1)) {
+      const nameEnd = at + NAME_OFFSET + tail.readUInt16LE(at + NAME_LENGTH_OFFSET);
+      recorded.set(tail.toString('utf8', at + NAME_OFFSET, nameEnd), tail.readUInt32LE(at + CHECKSUM_OFFSET));
+    }
+    for (const name of [...this.checksums.keys(), ...[...recorded.keys()].filter((name) => SAMPLES_NAME.test(name))]) {
+      if (recorded.get(name) !== this.checksums.get(name)) throw this.damaged(`${name} fails its checksum`);
+    }
   }
 
   private get isStopped(): boolean {
@@ -61,6 +82,7 @@ export class SigrokReader implements TraceReader {
   }
 
   private meet(entry: UnzipFile): void {
+    this.tail = this.tail.slice(-1);
     const match = SAMPLES_NAME.exec(entry.name);
     if (match || entry.name === 'metadata') this.waiting.set(match ? Number(match[1] ?? 1) : 0, entry);
     this.startParts();
@@ -71,9 +93,11 @@ export class SigrokReader implements TraceReader {
       const entry = this.waiting.get(this.nextPart) as UnzipFile;
       this.waiting.delete(this.nextPart++);
       this.isInPart = true;
+      this.checksums.set(entry.name, 0);
       entry.ondata = (error, bytes, isLast) => {
         // fflate hands back what a listener throws, along with its own errors, which have a number.
         if (error) throw typeof error.code === 'number' ? this.damaged(error.message) : error;
+        if (bytes.length > 0) this.checksums.set(entry.name, crc32(bytes, this.checksums.get(entry.name)));
         if (this.samples) this.samples.write(bytes);
         else this.readMetadata(bytes, isLast);
         this.isInPart = !isLast;
