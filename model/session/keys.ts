@@ -10,7 +10,7 @@ export type LocalAction =
   | { type: 'unit'; unit: Unit }
   | { type: 'scroll' | 'scroll-memory'; by: number }
   | { type: 'inspector' | 'xray' | 'help' | 'ask-until' | 'ask-chip' | 'save-trace' | 'mute' }
-  | { type: 'hold-next' | 'next-memory' | 'zoom' | 'messages' | 'quit' };
+  | { type: 'ask-find' | 'ask-follow' | 'hold-next' | 'next-memory' | 'zoom' | 'messages' | 'quit' };
 
 export type KeyAction = { readonly command: Command } | { readonly local: LocalAction };
 
@@ -56,9 +56,9 @@ export function nextSpeed(speed: Speed, faster: boolean): Speed {
 const BINDINGS: readonly Binding[] = [
   { group: 'Play', keys: [...STEERING, 'a', 'w', 's', 'd'], label: '←↑↓→ or WASD', help: 'steer', playHint: 'steer',
     action: (index) => tap(STEERING[index % STEERING.length]) },
-  { group: 'Play', keys: ['enter'], label: 'Enter', help: 'START: begin or pause', playHint: 'start, pause',
+  { group: 'Play', keys: ['enter'], label: 'Enter', help: 'START: begin or pause', playHint: ({ game }) => game && 'start, pause',
     when: has('start'), action: () => tap('start') },
-  { group: 'Play', keys: ['backspace'], label: 'Backspace', help: 'SELECT: to the title', playHint: 'title',
+  { group: 'Play', keys: ['backspace'], label: 'Backspace', help: 'SELECT: to the title', playHint: ({ game }) => game && 'title',
     when: has('select'), action: () => tap('select') },
   { group: 'Play', keys: ['6', '7', '8', '9'], label: '6-9', help: 'ui_in[4] to ui_in[7]',
     when: has('key7'), action: (index) => tap(`key${4 + index}` as Button) },
@@ -93,12 +93,16 @@ const BINDINGS: readonly Binding[] = [
     action: local({ type: 'xray' }) },
   { group: 'Look', keys: ['j', 'k', 'pagedown', 'pageup'], label: 'j k', help: 'scroll the registers', only: 'terminal',
     repeats: true, action: (index) => ({ local: { type: 'scroll', by: [1, -1, 10, -10][index] } }) },
+  { group: 'Look', keys: ['/'], label: '/', help: 'find registers', only: 'terminal',
+    action: local({ type: 'ask-find' }) },
   { group: 'Look', keys: ['m'], label: 'm', help: 'next memory', only: 'terminal',
     action: local({ type: 'next-memory' }) },
   { group: 'Look', keys: ['[', ']', '{', '}'], label: '[ ] { }', help: 'scroll the memory', only: 'terminal',
     repeats: true, action: (index) => ({ local: { type: 'scroll-memory', by: [-1, 1, -16, 16][index] } }) },
+  { group: 'Look', keys: ['f'], label: 'f', help: 'follow signals', only: 'terminal',
+    action: local({ type: 'ask-follow' }) },
   { group: 'Look', keys: ['z'], label: 'z', help: 'zoom the waves', only: 'terminal', action: local({ type: 'zoom' }) },
-  { group: 'Look', keys: ['e'], label: 'e', help: 'errors and warnings', only: 'terminal',
+  { group: 'Other', keys: ['e'], label: 'e', help: 'errors and warnings', only: 'terminal',
     when: ({ verilog }) => !!verilog, action: local({ type: 'messages' }) },
 
   { group: 'Other', keys: ['m'], label: 'm', help: 'sound on or off', only: 'page',

@@ -12,11 +12,11 @@ const MESSAGES_A_SECOND = 100;
 const FULL_ALLOWANCE = 2 * MESSAGES_A_SECOND;
 const SURCHARGES: Partial<Record<Command['type'], number>> = {
   trace: 49,
-  script: 49,
-  open: 49,
+  script: 19,
+  open: 19,
   chip: 19,
   until: 19,
-  signals: 19,
+  signals: 4,
   waves: 4,
 };
 const LARGEST_MESSAGE_BYTES = 1024;

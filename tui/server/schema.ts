@@ -60,6 +60,7 @@ const buttons = list(z.enum(BUTTONS));
 const cell = z.object({ x: count.lt(BOARD_SIDE), y: count.lt(BOARD_SIDE) });
 const cells = list(cell);
 const register = z.object({ name: word, width, value, label: word.optional(), labels: names.optional() });
+const changes = list(z.tuple([count, value.nullable(), word.optional()]));
 const pointers = list(z.object({ name: word, value: count }));
 
 const INSPECTION = z.object({
@@ -85,7 +86,7 @@ const MESSAGE: z.ZodType<Message> = z.discriminatedUnion('type', [
     picture: list(z.string().length(BOARD_SIDE)).length(BOARD_SIDE),
     history: z.object({ start: count, end: count }),
     pins: z.object({ ui_in: count, uo_out: count, uio_out: count }),
-    score: count,
+    score: count.max(255),
     scoreBcd: count,
     game: z
       .object({
@@ -117,8 +118,14 @@ const MESSAGE: z.ZodType<Message> = z.discriminatedUnion('type', [
     inspection: INSPECTION.optional(),
   }),
   z.object({ type: z.literal('trace'), vcd: z.string() }),
+  z.object({
+    type: z.literal('waves'),
+    from: count,
+    to: count,
+    waves: list(z.object({ name: word, path: word, width, changes })),
+  }),
   z.object({ type: z.literal('pong') }),
-  z.object({ type: z.literal('error'), message: z.string() }),
+  z.object({ type: z.literal('error'), message: z.string(), command: z.literal('waves').optional().catch(undefined) }),
 ]);
 
 export function parseCommand(text: string): Command {

@@ -1,12 +1,11 @@
-// The boxes that take over the keyboard: help, Yosys's messages, the choice of chip, and the question of what to run until.
+// The boxes that take over the keyboard: help, Yosys's messages, the choice of chip, and the questions.
 
-import { InputError, quote } from '../../model/errors.ts';
 import { type Binding, bindingsFor } from '../../model/session/keys.ts';
-import type { Command, View } from '../../model/session/protocol.ts';
+import type { View } from '../../model/session/protocol.ts';
 import { CHIP_WORDS } from '../../model/session/wording.ts';
-import type { Controls } from './key-actions.ts';
+import { QUESTIONS, type Question } from './questions.ts';
 import { gap, type Line, type TextGrid, widthOf, wrap } from './text-grid.ts';
-import type { ViewerState } from './viewer-state.ts';
+import type { Controls, ViewerState } from './viewer-state.ts';
 
 const HELP_COLUMN = 36;
 const LONGEST_QUESTION = 200;
@@ -25,16 +24,13 @@ export function answerDialog(controls: Controls, typed: string): void {
     if (key !== 'enter') return;
     if (chips[dialog.choice] !== chip) send({ type: 'chip', chip: chips[dialog.choice] });
     closeDialog(controls);
-  } else if (dialog?.kind === 'until') {
+  } else if (dialog?.kind === 'question') {
     const symbol = key === 'space' ? ' ' : typed;
     if (key === 'backspace') dialog.text = dialog.text.slice(0, -1);
     if (symbol.length === 1 && dialog.text.length < LONGEST_QUESTION) dialog.text += symbol;
     if (key !== 'enter') return;
-    const command = parseUntil(dialog.text);
-    // If the board refuses the command, the game stays stopped while the player reads why.
-    state.resumesAfterDialog = false;
+    QUESTIONS[dialog.about].answer(controls, dialog.text);
     closeDialog(controls);
-    send(command);
   }
 }
 
@@ -44,18 +40,14 @@ function closeDialog({ state, send }: Controls): void {
   state.dialog = undefined;
 }
 
-/** `SIGNAL`, or `SIGNAL = VALUE` with a label or a number that is decimal, `0x…` or `0b…`. */
-function parseUntil(text: string): Command {
-  const [, signal, value] = /^\s*([^\s=]+)(?:(?:\s*==?\s*|\s+)([^\s=]+))?\s*$/.exec(text) ?? [];
-  if (signal === undefined) throw new InputError(`cannot read ${quote(text)}; write SIGNAL, or SIGNAL = VALUE`);
-  return { type: 'until', signal, value };
-}
-
 export function drawDialog(grid: TextGrid, { dialog, view }: ViewerState): void {
   if (dialog?.kind === 'help') drawBox(grid, 'Keys (any key closes this)', helpLines(view));
   if (dialog?.kind === 'messages') drawBox(grid, 'Your Verilog (any key closes this)', messageLines(view, grid));
   if (dialog?.kind === 'chip') drawBox(grid, 'Change the chip', chipLines(dialog.choice, view));
-  if (dialog?.kind === 'until') drawBox(grid, 'Run until', untilLines(dialog.text, view));
+  if (dialog?.kind === 'question') {
+    const question = QUESTIONS[dialog.about];
+    drawBox(grid, question.title, questionLines(question, dialog.text, view));
+  }
 }
 
 function drawBox(grid: TextGrid, title: string, lines: readonly Line[]): void {
@@ -109,18 +101,17 @@ function chipLines(choice: number, { chips }: View): Line[] {
   return [...lines, [], [['↑↓ choose, Enter start a new game on it, Esc cancel', 'faint']]];
 }
 
-function untilLines(text: string, { states, stateName }: View): Line[] {
-  const example = (typed: string, meaning: string): Line => [
-    [`${typed} `.padEnd(34), 'text'],
-    [meaning, 'faint'],
-  ];
+function questionLines({ examples, verb }: Question, text: string, view: View): Line[] {
   return [
     [['> ', 'key'], [text.slice(-QUESTION_WIDTH), 'strong'], [' ', 'current'], gap(QUESTION_WIDTH - text.length)],
     [],
-    example('uo_out', 'until it changes'),
-    example('uio_out = 0x01', 'until it has a value'),
-    ...(states.length > 0 ? [example(`${stateName} = ${states[states.length >> 1]}`, 'or the name of one')] : []),
+    ...examples(view).map(
+      ([typed, meaning]): Line => [
+        [`${typed} `.padEnd(30), 'text'],
+        [meaning, 'faint'],
+      ],
+    ),
     [],
-    [['Enter run, Esc cancel', 'faint']],
+    [[`Enter ${verb}, Esc cancel`, 'faint']],
   ];
 }

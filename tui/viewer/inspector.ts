@@ -51,7 +51,7 @@ export function drawInspector(grid: TextGrid, area: Area, state: ViewerState, lo
   const middle = { ...area, y: area.y + panel.height, height: area.height - panel.height - waves };
   drawRegisters(grid, middle, inspection, state);
   if (middle.height < 0) return;
-  drawWaves(grid, { ...area, y: middle.y + middle.height, height: waves }, view, inspection, state.zoom);
+  drawWaves(grid, { ...area, y: middle.y + middle.height, height: waves }, state, inspection);
 }
 
 /** As many as fit, the main one first; the others are among the registers. Returns the rows used. */
@@ -79,7 +79,9 @@ function wordLine(word: number): Line {
 }
 
 function drawRegisters(grid: TextGrid, area: Area, { modules, omitted }: Inspection, state: ViewerState): void {
-  const { view } = state;
+  const { view, sought } = state;
+  const isSought = (name: string): boolean =>
+    sought.length === 0 || sought.some((word) => name.toLowerCase().includes(word));
   const gutter = Math.max(4, ...modules.map(({ name }) => name.length).filter((length) => length < LONGEST_GUTTER)) + 1;
   const block = (name: string, items: readonly Line[]): Line[] => {
     const lines = [...(name.length < gutter ? [] : [[]]), ...flow(items, area.width - gutter, 2)];
@@ -88,16 +90,20 @@ function drawRegisters(grid: TextGrid, area: Area, { modules, omitted }: Inspect
   const pins = Object.entries(view.pins).map(([name, value]) => field(name, value.toString(2).padStart(8, '0')));
   const blocks = modules.map(({ name, registers }, m) => {
     const before = view.paused ? state.before?.modules[m]?.registers : undefined;
-    const items = registers.flatMap((register, n) => registerItems(register, before?.[n], area.width - gutter));
-    return block(name, items);
+    const items = registers.flatMap((register, n) =>
+      isSought(`${name}.${register.name}`) ? registerItems(register, before?.[n], area.width - gutter) : [],
+    );
+    return items.length > 0 ? block(name, items) : [];
   });
-  const lines = pack([...(view.game ? [] : [block('pins', pins)]), ...blocks], area.width);
+  const lines = pack([...(view.game || sought.length > 0 ? [] : [block('pins', pins)]), ...blocks], area.width);
   if (modules.length === 0) lines.push([['This design has no registers.', 'faint']]);
+  else if (lines.length === 0) lines.push([['No register has that in its name. / and Enter lists them all.', 'faint']]);
   if (omitted > 0) lines.push([[`${omitted} more registers and memories are not shown.`, 'faint']]);
   const room = Math.max(0, area.height - 1);
   state.scroll = Math.max(0, Math.min(state.scroll, lines.length - room));
-  const aside = keyHint('j k', `lines ${state.scroll + 1}-${state.scroll + room} of ${lines.length}`);
-  grid.putSection(area, 'Registers', lines.slice(state.scroll), lines.length > room ? aside : []);
+  const place = keyHint('j k', `lines ${state.scroll + 1}-${state.scroll + room} of ${lines.length}`);
+  const aside = [...keyHint('/', sought.join(' ') || 'find'), ...(lines.length > room ? [gap(2), ...place] : [])];
+  grid.putSection(area, 'Registers', lines.slice(state.scroll), aside);
 }
 
 /** One block after another, except that those no wider than half a line go in pairs. */

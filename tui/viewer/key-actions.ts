@@ -2,16 +2,9 @@
 
 import { InputError } from '../../model/errors.ts';
 import { actionFor, type LocalAction } from '../../model/session/keys.ts';
-import type { Command } from '../../model/session/protocol.ts';
 import { scrollMemory } from './memory-view.ts';
-import type { ViewerState } from './viewer-state.ts';
-
-export interface Controls {
-  readonly state: ViewerState;
-  send(command: Command): void;
-  saveTrace(): void;
-  quit(): void;
-}
+import { showInspector } from './questions.ts';
+import type { Controls } from './viewer-state.ts';
 
 export function pressKey(controls: Controls, key: string, isRepeat: boolean): void {
   const { state } = controls;
@@ -32,8 +25,7 @@ function act(controls: Controls, action: LocalAction): void {
       state.unit = action.unit;
       break;
     case 'inspector':
-      state.inspector = !state.inspector;
-      send({ type: 'inspect', on: state.inspector });
+      showInspector(controls, !state.inspector);
       break;
     case 'xray':
       if (view.whyNoGame) throw new InputError(`the x-ray needs to read the game, but ${view.whyNoGame}`);
@@ -55,7 +47,13 @@ function act(controls: Controls, action: LocalAction): void {
       state.zoom++;
       break;
     case 'ask-until':
-      state.dialog = { kind: 'until', text: '' };
+      state.dialog = { kind: 'question', about: 'until', text: '' };
+      break;
+    case 'ask-find':
+      state.dialog = { kind: 'question', about: 'find', text: '' };
+      break;
+    case 'ask-follow':
+      state.dialog = { kind: 'question', about: 'follow', text: '' };
       break;
     case 'ask-chip':
       state.dialog = { kind: 'chip', choice: view.chips.indexOf(view.chip) };

@@ -52,7 +52,7 @@ export const INKS = {
 
 export type Ink = keyof typeof INKS;
 
-const ASCII_PAIRS = '─- │| ╭+ ╮+ ╰+ ╯+ ┌+ ┐+ └+ ┘+ █# ▀" ▄o ▁_ ▇# ●@ ○o ·. ←< →> ↑^ ↓v ◀< ▶> ▲^ ▼v ×x …~';
+const ASCII_PAIRS = '─- │| ╭+ ╮+ ╰+ ╯+ ┌+ ┐+ └+ ┘+ █# ▀" ▄o ▒% ▁_ ▇# ●@ ○o ·. ←< →> ↑^ ↓v ◀< ▶> ▲^ ▼v ×x …~';
 const ASCII = new Map(ASCII_PAIRS.split(' ').map(([symbol, plain]) => [symbol, plain]));
 
 export function toAscii(symbol: string): string {

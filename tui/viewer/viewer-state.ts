@@ -1,4 +1,4 @@
-import type { Inspection, Unit, View } from '../../model/session/protocol.ts';
+import type { Command, Inspection, Unit, View, Waves } from '../../model/session/protocol.ts';
 
 /** What one viewer keeps for itself. All that concerns the board is in the `View`, and shared. */
 export interface ViewerState {
@@ -14,7 +14,15 @@ export interface ViewerState {
   zoom: number;
   scroll: number;
   memory: MemoryPlace;
-  dialog?: { kind: 'help' | 'messages' } | { kind: 'until'; text: string } | { kind: 'chip'; choice: number };
+  /** If there are any, only registers with one of these words in their name are listed. */
+  sought: readonly string[];
+  /** The signals that the waves show in place of the SPI pins, and the board's last answer about them. */
+  followed: readonly string[];
+  waves?: Waves;
+  dialog?:
+    | { kind: 'help' | 'messages' }
+    | { kind: 'question'; about: 'until' | 'find' | 'follow'; text: string }
+    | { kind: 'chip'; choice: number };
   resumesAfterDialog?: boolean;
   message?: { text: string; isError: boolean };
   /** Why there is no connection, while there is none. */
@@ -34,5 +42,24 @@ export interface MemoryPlace {
 
 export function firstState(view: View, isRecording: boolean): ViewerState {
   const unit = view.game ? 'move' : 'cycle';
-  return { view, inspector: false, xray: false, unit, zoom: 0, scroll: 0, memory: { index: 0 }, isRecording };
+  return {
+    view,
+    inspector: false,
+    xray: false,
+    unit,
+    zoom: 0,
+    scroll: 0,
+    memory: { index: 0 },
+    sought: [],
+    followed: [],
+    isRecording,
+  };
+}
+
+/** What keys and dialogs may do to a viewer. */
+export interface Controls {
+  readonly state: ViewerState;
+  send(command: Command): void;
+  saveTrace(): void;
+  quit(): void;
 }

@@ -5,11 +5,13 @@ import type { Command, Link, Message, View } from '../../model/session/protocol.
 import { saveNew } from '../host/new-file.ts';
 import { AutoRepeat } from './auto-repeat.ts';
 import { answerDialog } from './dialogs.ts';
-import { type Controls, pressKey } from './key-actions.ts';
+import { pressKey } from './key-actions.ts';
 import { drawScreen } from './screen.ts';
 import { Terminal } from './terminal.ts';
 import type { Look } from './theme.ts';
-import { firstState, type ViewerState } from './viewer-state.ts';
+import { type Controls, firstState, type ViewerState } from './viewer-state.ts';
+import { WaveFetcher } from './wave-fetcher.ts';
+import { waveRequest } from './wave-view.ts';
 
 const MESSAGE_MS = 8000;
 
@@ -31,6 +33,7 @@ export class Viewer implements Controls {
   private readonly look: Look;
   private readonly terminal: Terminal;
   private readonly autoRepeat: AutoRepeat | undefined;
+  private readonly waveFetcher = new WaveFetcher((request) => this.link.send(request));
   private messageTimer: NodeJS.Timeout | undefined;
   /** A trace is written only if this viewer asked for one, whatever a server may send. */
   private tracesAsked = 0;
@@ -54,8 +57,16 @@ export class Viewer implements Controls {
       if (message.boardNumber !== state.view.boardNumber) this.meetNewBoard(message);
       if (message.verilog?.error !== state.view.verilog?.error && message.verilog?.error) state.message = undefined;
       state.view = message;
-    } else if (message.type === 'error') this.say(message.message, true);
-    else if (message.type === 'trace' && this.tracesAsked > 0) this.sayingErrors(() => this.writeTrace(message.vcd));
+    } else if (message.type === 'waves') {
+      state.waves = message;
+      this.waveFetcher.settle();
+    } else if (message.type === 'error') {
+      this.say(message.message, true);
+      if (message.command === 'waves') {
+        state.followed = [];
+        this.waveFetcher.settle();
+      }
+    } else if (message.type === 'trace' && this.tracesAsked > 0) this.sayingErrors(() => this.writeTrace(message.vcd));
     this.draw();
   }
 
@@ -63,6 +74,7 @@ export class Viewer implements Controls {
   setLost(reason: string | undefined): void {
     this.state.lost = reason;
     this.tracesAsked = 0;
+    this.waveFetcher.settle();
     if (!reason) this.send({ type: 'inspect', on: this.state.inspector });
     this.draw();
   }
@@ -103,7 +115,7 @@ export class Viewer implements Controls {
 
   /** Pasted text would be a burst of commands, so it goes only where text is asked for. */
   private press(key: string, isPasted: boolean): void {
-    const isText = this.state.dialog?.kind === 'until' && (key.length === 1 || key === 'space');
+    const isText = this.state.dialog?.kind === 'question' && (key.length === 1 || key === 'space');
     if (isPasted && !isText && key !== 'C-c') return;
     this.state.message = undefined;
     if (key === 'C-c') this.quit('SIGINT');
@@ -116,7 +128,7 @@ export class Viewer implements Controls {
     const { state } = this;
     const isHeld = this.autoRepeat?.isHeld(key, performance.now()) ?? false;
     if (!state.dialog) pressKey(this, key, isHeld);
-    else if (!isHeld || state.dialog.kind === 'until') answerDialog(this, key);
+    else if (!isHeld || state.dialog.kind === 'question') answerDialog(this, key);
     const { paused, clients, note } = state.view;
     if (!state.dialog || paused || clients > 1 || note !== '') return;
     this.send({ type: 'pause' });
@@ -149,7 +161,11 @@ export class Viewer implements Controls {
 
   private draw(): void {
     const grid = this.terminal.newGrid();
-    drawScreen(grid, this.state, this.look);
+    const { state } = this;
+    drawScreen(grid, state, this.look);
     this.terminal.show(grid);
+    const wantsWaves = state.inspector && state.followed.length > 0 && !state.lost;
+    const { sessionId, boardNumber } = state.view;
+    this.waveFetcher.want(wantsWaves ? waveRequest(state, grid.width - 2) : undefined, `${sessionId} ${boardNumber}`);
   }
 }

@@ -34,7 +34,7 @@ test('play --connect is the same viewer, saves on its own side, and reconnects',
   await server.stop();
   await terminal.until(/NO CONNECTION.*nothing listens there/s);
   await serve(['--port', new URL(server.url).port, '--chip', 'arcade']);
-  await terminal.until(/arcade.*body_ring/s);
+  await terminal.until(/arcade.*body_ring.*the server has been restarted/s);
   terminal.type('q');
   expect(await terminal.exit).toMatchObject({ exitCode: 0 });
 });

@@ -25,16 +25,46 @@ test('the manual describes every field of a view, and its example commands are a
   client.send(...commands.body.trim().split('\n'));
   await client.next('trace');
   expect(client.messages.filter(({ type }) => type === 'error')).toEqual([]);
-  expect(Object.keys(client.messages[0])).toEqual(Object.keys(JSON.parse(example.body)));
+  const answers = ['pong', 'script', 'signals', 'trace', 'values', 'view', 'waves'];
+  await expect.poll(() => client.messages.map(({ type }) => type)).toEqual(expect.arrayContaining(answers));
+  const { sessionId: _id, picture: _picture, states: _states, ...exact } = JSON.parse(example.body);
+  const view = await fromTheStart(await connect((await serve()).url));
+  expect(Object.keys(view).sort()).toEqual(Object.keys(JSON.parse(example.body)).sort());
+  expect(view).toMatchObject({ ...exact, speed: 1e-7, boardNumber: 2 });
 });
 
-test.for(CHIP_NAMES)("the manual's bot eats five apples on the %s chip", async (chip) => {
+function runBot(url) {
   const cwd = scratch({ 'bot.mjs': blocksOf('docs/protocol.md').find(({ language }) => language === 'js').body });
   mkdirSync(join(cwd, 'node_modules'));
   symlinkSync(join(ROOT, 'node_modules/ws'), join(cwd, 'node_modules/ws'));
+  return execute(process.execPath, ['bot.mjs', url], { cwd, timeout: 200_000 });
+}
+
+test.for(CHIP_NAMES)("the manual's bot eats five apples on the %s chip", async (chip) => {
   const { url } = await serve(['--chip', chip]);
-  const { status, stdout } = await execute(process.execPath, ['bot.mjs', url], { cwd, timeout: 200_000 });
-  expect({ status, stdout }).toEqual({ status: 0, stdout: 'ate 5 apples\n' });
+  expect(await runBot(url)).toMatchObject({ status: 0, stdout: 'ate 5 apples\n' });
+});
+
+test("run again, the manual's bot plays a second game, and with a wrong address it gives the cure", async () => {
+  const server = await serve(['--host', '127.1']);
+  await runBot(server.url);
+  const watcher = await connect(server.url);
+  await watcher.next('view', ({ score }) => score === 5);
+  await runBot(server.url);
+  await watcher.next('view', ({ score }) => score === 0);
+  await watcher.next('view', ({ score }) => score === 5);
+  const stderr = 'the token is missing or wrong; use the whole address that the server printed\n';
+  expect(await runBot(`${server.url}0`)).toMatchObject({ status: 1, stderr });
+  await server.stop();
+  expect((await runBot(server.url)).stderr).toMatch(/^.*is "snake-asic serve" running\?\n$/);
+});
+
+test('a script may be larger than other messages', async () => {
+  const client = await connect((await serve()).url);
+  client.send({ type: 'open', text: `# chip: arcade\n${'+1ms tap up\n'.repeat(5000)}`, at: 7 });
+  expect(await client.next('view', ({ paused }) => paused)).toMatchObject({ chip: 'arcade', cycle: 7 });
+  client.send({ type: 'tap', button: 'x'.repeat(1025) });
+  expect(await client.closed).toBe(1009);
 });
 
 test('a bad message gets an error that names the fault, and nothing else happens', async () => {

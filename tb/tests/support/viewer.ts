@@ -1,4 +1,4 @@
-import { EventEmitter, once } from 'node:events';
+import { once } from 'node:events';
 import { onTestFinished } from 'vitest';
 import WebSocket from 'ws';
 import { CHIP_NAMES, getChip } from '../../../model/game/chips.ts';
@@ -9,16 +9,17 @@ import { describe } from '../../../model/session/views.ts';
 import { PseudoTerminal } from '../../drivers/pseudo-terminal.ts';
 import { startServer } from '../../drivers/served.ts';
 import { BIN, scratch } from './cli.ts';
+import { mailbox } from './session.ts';
 
 export function viewFrom(control) {
   const facts = { sessionId: 'one', boardNumber: 1, chips: CHIP_NAMES, speed: 1, hertz: 0, clients: 1 };
   return { ...describe(control, facts), inspection: inspect(control.history) };
 }
 
-/** Just after the first picture. */
-export function viewOf(chip) {
-  const control = new RunControl(new BoardHistory(blankScript(getChip(chip))));
-  Array.from(control.seek(50_000));
+/** By default it is just after the first picture. */
+export function viewOf(chip, cycle = 50_000) {
+  const control = new RunControl(new BoardHistory(blankScript(typeof chip === 'string' ? getChip(chip) : chip)));
+  Array.from(control.seek(cycle));
   return viewFrom(control);
 }
 
@@ -67,25 +68,15 @@ export async function serve(args = [], cwd = undefined) {
   return server;
 }
 
-/** A client that keeps all that it is sent. `next` reads on from where it last stopped. */
+/** A client of a server, with a `mailbox`. */
 export async function connect(url, options = {}) {
   const socket = new WebSocket(url, options);
-  const messages = [];
-  const arrivals = new EventEmitter();
-  let read = 0;
-  socket.on('message', (data) => arrivals.emit('message', messages.push(JSON.parse(data))));
+  const { messages, next, receive } = mailbox();
+  socket.on('message', (data) => receive(JSON.parse(data)));
   const closed = new Promise((resolve) => socket.on('close', resolve));
   await once(socket, 'open');
   socket.on('error', () => {});
   onTestFinished(() => socket.terminate());
-  const next = async (type, isWanted = () => true) => {
-    for (const signal = AbortSignal.timeout(60_000); ; await once(arrivals, 'message', { signal })) {
-      while (read < messages.length) {
-        const message = messages[read++];
-        if (message.type === type && isWanted(message)) return message;
-      }
-    }
-  };
   const send = (...commands) => {
     for (const command of commands) socket.send(typeof command === 'string' ? command : JSON.stringify(command));
   };

@@ -1,32 +1,84 @@
 import { expect, test } from 'vitest';
 import { getChip } from '../../../model/game/chips.ts';
 import { CHIP_NAMES, InputError } from '../../../model/index.ts';
-import { BoardHistory } from '../../../model/session/board-history.ts';
+import { BoardHistory, blankScript } from '../../../model/session/board-history.ts';
+import { bindingsFor } from '../../../model/session/keys.ts';
 import { RunControl } from '../../../model/session/run-control.ts';
 import { parseMessage } from '../../../tui/server/schema.ts';
 import { drawScreen } from '../../../tui/viewer/screen.ts';
 import { TextGrid } from '../../../tui/viewer/text-grid.ts';
+import { firstState } from '../../../tui/viewer/viewer-state.ts';
+import { counterChip, crowdedChip, noRegisters } from '../support/session.ts';
 import { viewFrom, viewOf } from '../support/viewer.ts';
 
 const WIDTHS = [1, 19, 20, 35, 63, 64, 80, 101, 102, 250];
 const HEIGHTS = [1, 12, 13, 17, 18, 21, 24, 31, 32, 37, 39, 70];
-const SCREENS = [{}, { inspector: true }, { dialog: { kind: 'help' } }, { dialog: { kind: 'until', text: '' } }];
+const DIALOGS = [
+  { kind: 'help' },
+  { kind: 'messages' },
+  { kind: 'question', about: 'until', text: '' },
+  { kind: 'chip', choice: 0 },
+];
+const SCREENS = [{}, { inspector: true }, ...DIALOGS.map((dialog) => ({ dialog }))];
+const VIEWS = {
+  ...Object.fromEntries(CHIP_NAMES.map((name) => [name, viewOf(name)])),
+  'no registers': viewOf(noRegisters()),
+  'hundreds of registers': viewOf(crowdedChip(), 150),
+  'a large memory': viewOf(counterChip(1024), 150),
+};
 
-function draw(width, height, state) {
+function draw(width, height, view, screen) {
   const grid = new TextGrid(width, height);
-  drawScreen(grid, { xray: true, unit: 'move', zoom: 0, memory: 0, scroll: 0, ...state }, { colour: true });
-  return grid.symbols;
+  drawScreen(grid, { ...firstState(view, false), xray: true, ...screen }, { colour: true });
+  return grid.symbols.join('').replace(new RegExp(`.{${width}}`, 'gu'), '$&\n');
 }
 
-test.for(CHIP_NAMES)('every screen of the %s chip stays inside a window of any size', (chip) => {
-  const view = viewOf(chip);
+/** Whether the first box on the screen has all four of its corners. */
+function hasWholeBox(text) {
+  const lines = text.split('\n');
+  const top = lines.find((line) => line.includes('╭')) ?? '';
+  return lines.some((line) => line[top.indexOf('╭')] === '╰' && line[top.indexOf('╮')] === '╯');
+}
+
+test.for(Object.keys(VIEWS))('on %s, a window of any size shows the whole panel or asks for more room', (name) => {
   for (const [width, height] of WIDTHS.flatMap((width) => HEIGHTS.map((height) => [width, height]))) {
-    for (const screen of SCREENS) expect(draw(width, height, { view, ...screen })).toHaveLength(width * height);
+    for (const inspector of [false, true]) {
+      const text = draw(width, height, VIEWS[name], { inspector });
+      const fits = inspector ? width >= 64 && height >= 18 : width >= 20 && height >= 13;
+      expect([hasWholeBox(text), text.startsWith('M')], text).toEqual([fits, !fits]);
+    }
   }
 });
 
+test.for(Object.keys(VIEWS))('on %s, the help lists every key at 80×24', (name) => {
+  const view = { ...VIEWS[name], verilog: { warnings: [] } };
+  const text = draw(80, 24, view, { dialog: { kind: 'help' } });
+  expect(hasWholeBox(text), text).toBe(true);
+  for (const { label, help } of bindingsFor(view, 'terminal')) {
+    expect(text.replace(/ +/g, ' ')).toContain(` ${label} ${help.split(' ')[0]}`);
+  }
+});
+
+test.for(['terminal', 'page'])('no key has two meanings in the %s', (face) => {
+  const keys = bindingsFor({ ...VIEWS['no registers'], verilog: {} }, face).flatMap(({ keys }) => keys);
+  expect(keys).toEqual([...new Set(keys)]);
+});
+
+test('the first screen points to the arcade chip, and one with no game shows its pins', () => {
+  expect(draw(80, 24, VIEWS.datasheet)).toMatch(/c +the arcade chip.*q +quit/s);
+  expect(draw(80, 24, VIEWS['no registers'])).toMatch(/ui_in +(● ){8}ff.*uo_out +(○ ){8}00.*q +quit/s);
+});
+
+test('of a machine with too many states the present one is shown, and every register can be scrolled to', () => {
+  const view = VIEWS['hundreds of registers'];
+  const screens = Array.from({ length: 200 }, (_, n) => draw(80, 24, view, { inspector: true, scroll: 2 * n }));
+  expect(screens[0]).toMatch(/ PHASE_150 .*Registers/s);
+  expect(screens[0]).not.toContain('PHASE_0 ');
+  for (let n = 0; n < 100; n++) expect(screens.slice(-60).join('')).toContain(`a_register_with_a_long_name_${n} `);
+});
+
 test.for(CHIP_NAMES)('the schema passes every view of a game on the %s chip, in the middle of a move too', (chip) => {
-  const control = new RunControl(BoardHistory.blank(getChip(chip)));
+  const control = new RunControl(new BoardHistory(blankScript(getChip(chip))));
   control.buttons.autopilot = true;
   for (let move = 0; move < 40; move++) {
     for (const unit of ['move', ...new Array(8).fill('state')]) {
@@ -35,6 +87,10 @@ test.for(CHIP_NAMES)('the schema passes every view of a game on the %s chip, in 
       expect(parseMessage(JSON.stringify(view))).toEqual(view);
     }
   }
+});
+
+test.for(Object.keys(VIEWS))('the schema passes a view of %s', (name) => {
+  expect(parseMessage(JSON.stringify(VIEWS[name]))).toEqual(VIEWS[name]);
 });
 
 /** Copies of `value` with one part, at any depth, made odd. Of a list, only the first item is. */
@@ -46,8 +102,8 @@ function spoil(value) {
   return [...odd, ...keys.flatMap((key) => spoil(value[key]).map((part) => copyWith(key, part)))];
 }
 
-test('whatever the schema passes can be drawn', () => {
-  const passed = spoil(viewOf('datasheet')).flatMap((view) => {
+test('whatever the schema passes is drawn, with its title bar and a whole box', () => {
+  const passed = spoil(VIEWS.datasheet).flatMap((view) => {
     try {
       return [parseMessage(JSON.stringify(view))];
     } catch (error) {
@@ -56,6 +112,7 @@ test('whatever the schema passes can be drawn', () => {
     }
   });
   expect(passed.length).toBeGreaterThan(50);
-  for (const view of passed)
-    for (const screen of SCREENS) expect(draw(80, 24, { view, ...screen })).toHaveLength(80 * 24);
+  for (const view of passed) {
+    for (const screen of SCREENS) expect(draw(80, 24, view, screen)).toMatch(/^ snake-asic .*╭.*╮.*╰.*╯/s);
+  }
 });

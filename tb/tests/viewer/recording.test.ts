@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parseScript } from '../../../model/index.ts';
 import { KEYS } from '../../drivers/pseudo-terminal.ts';
-import { cli, scratch } from '../support/cli.ts';
+import { BIN, cli, scratch } from '../support/cli.ts';
 import { expectAgreement } from '../support/cosim.ts';
-import { cycleShown, play, playPaused, step } from '../support/viewer.ts';
+import { cycleShown, onTerminal, play, playPaused, step } from '../support/viewer.ts';
 
 const read = (...path) => readFileSync(join(...path), 'utf8');
 const presses = (text) => parseScript(text).events.map(({ button }) => button);
@@ -99,6 +99,21 @@ test('a game whose folder has gone is rescued', async () => {
   expect(await terminal.exit).toMatchObject({ exitCode: 2 });
   const [, rescued] = /cannot write gone\/game.stim: .* is in (.*\.stim)/.exec(terminal.output);
   expect(presses(read(rescued))).toEqual(['up']);
+});
+
+test('a game that can be written nowhere is printed, and leaves no empty file', async () => {
+  const cwd = scratch();
+  // A limit of zero on the size of files makes every write fail, as a full disk does.
+  const command = [process.execPath, BIN, '--record', 'game.stim', '--at', '40000'];
+  const terminal = onTerminal('sh', ['-c', 'ulimit -f 0; exec "$@"', 'sh', ...command], { cwd, env: { TMPDIR: cwd } });
+  await terminal.until('cycle 40,000');
+  await step(terminal, 'w.');
+  terminal.type('q');
+  expect(await terminal.exit).toMatchObject({ exitCode: 2 });
+  expect(terminal.output).toMatch(
+    /cannot write game.stim.*copy it from here\s+# chip: datasheet\s+40000 tap up\s+\d+ end/,
+  );
+  expect(readdirSync(cwd)).toEqual([]);
 });
 
 test.for([

@@ -96,6 +96,27 @@ test.for(CHIP_NAMES)('every register and memory of the %s chip can be seen at 80
   }
 });
 
+test('the inspector finds registers by name, and follows any signals in the waves', async () => {
+  const terminal = await playPaused();
+  terminal.type('/PTR lfsr\r');
+  await terminal.until(/\/ ptr lfsr.*body_fifo +tail_ptr 0 +write_ptr 0/s);
+  expect(terminal.text).not.toContain('game_over');
+  terminal.type('fslow_clk, game_timer.count\r');
+  await terminal.until(/slow_clk +└(─{8}┘└){5}.*game_timer.count .*3997 +3998 +3999/s);
+  terminal.type('zz');
+  await terminal.until(/100 cycles a column.*slow_clk +▒{60}/s);
+  terminal.type('fslow_clock\r');
+  await terminal.until(/DIN.*did you mean "slow_clk"/s);
+});
+
+test('--at opens a script stopped at that cycle, with the rest still ahead', async () => {
+  const cwd = scratch({ 'game.stim': '1s tap down\n2s end' });
+  const terminal = play(['--script', 'game.stim', '--at', '9_999_990'], { cwd });
+  await terminal.until(/replay.*cycle 9,999,990 +PAUSED/);
+  terminal.type('x..');
+  await terminal.until('▼▼');
+});
+
 test('a mistake in the question is explained, and the game waits', async () => {
   const terminal = play(['--speed', '0.01']);
   await showsCells(terminal, FIRST_PICTURE);
