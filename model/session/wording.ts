@@ -52,9 +52,9 @@ export function describeWord(word: number): string {
 }
 
 export const CHIP_WORDS: Readonly<Record<ChipName, { title: string; summary: string }>> = {
-  datasheet: { title: 'As designed', summary: 'the chip as its datasheet describes it' },
-  silicon: { title: 'As made', summary: 'the chip as taped out, errata included' },
-  arcade: { title: 'Arcade', summary: 'title screen, two foods, obstacles, sound' },
+  datasheet: { title: 'As designed', summary: 'classic Snake, as its designers meant it' },
+  silicon: { title: 'As made', summary: 'the chip as it was manufactured, bugs and all' },
+  arcade: { title: 'Arcade', summary: 'a new design, with menus, obstacles and sound' },
 };
 
 /** A headline, and what to do next, if the game is waiting for the player. It names only keys that work now. */
