@@ -5,8 +5,9 @@ import { closeSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ChipName } from '../../model/game/chips.ts';
 import { parseScript, type Script } from '../../model/script.ts';
-import { hooksFor, RTL_FOLDER, verilogFiles } from '../icarus/cosimulate.ts';
-import { ROOT_OPTIONS, stimulus, testbench } from '../icarus/testbench.ts';
+import type { VerilogProject } from '../../model/verilog/project.ts';
+import { projectOfChip } from '../../tui/host/verilog-project.ts';
+import { dumpHooks, ROOT_OPTIONS, stimulus, testbench } from '../icarus/testbench.ts';
 import { atMost, figure, measureCommand, medians, type Row, secondsFor } from './measure.ts';
 import { recordingPath } from './workloads.ts';
 
@@ -18,9 +19,10 @@ const RUNS: readonly { name: string; chip: ChipName }[] = [
 export async function* cosim(folder: string): AsyncGenerator<Row> {
   for (const { name, chip } of RUNS) {
     const script = parseScript(readFileSync(recordingPath(name), 'utf8'), { chip });
+    const project = await projectOfChip(chip);
     const [alone, compared] = medians(
       5,
-      () => timeIcarusAlone(script, folder),
+      () => timeIcarusAlone(script, project, folder),
       () => measureCommand(['cosim', recordingPath(name), '--chip', chip]).seconds,
     );
     yield {
@@ -31,13 +33,13 @@ export async function* cosim(folder: string): AsyncGenerator<Row> {
   }
 }
 
-function timeIcarusAlone(script: Script, folder: string): number {
+function timeIcarusAlone(script: Script, project: VerilogProject, folder: string): number {
   const [source, image] = ['cosim.v', 'cosim.vvp'].map((name) => join(folder, name));
-  writeFileSync(source, testbench(script.chip.design.name, hooksFor(script.chip)));
+  writeFileSync(source, testbench(project, dumpHooks(script.chip.design.registers)));
   const input = [...stimulus(script)].join('');
   const trace = openSync(join(folder, 'cosim.vcd'), 'w');
   const seconds = secondsFor(() => {
-    execFileSync('iverilog', [...ROOT_OPTIONS, '-o', image, source, ...verilogFiles([RTL_FOLDER])]);
+    execFileSync('iverilog', [...ROOT_OPTIONS, '-o', image, source, ...project.sources]);
     execFileSync('vvp', ['-n', image], { input, stdio: ['pipe', 'ignore', 'inherit', trace] });
   });
   closeSync(trace);

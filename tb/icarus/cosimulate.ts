@@ -3,83 +3,111 @@
 import { InputError } from '../../model/errors.ts';
 import { CHIP_NAMES, type Chip, getChip } from '../../model/game/chips.ts';
 import type { Script } from '../../model/script.ts';
-import { columnsOf, OUTPUT_PINS, type TracedColumn } from '../../model/verify/lockstep/columns.ts';
+import { CYCLES_TO_TELL } from '../../model/verify/difference/tell.ts';
+import { type Column, columnsOf, type TracedColumn } from '../../model/verify/lockstep/columns.ts';
 import { type Comparator, prepareComparator } from '../../model/verify/lockstep/comparator.ts';
-import { Lockstep } from '../../model/verify/lockstep/lockstep.ts';
+import { outputsWithout } from '../../model/verify/lockstep/ignored-pins.ts';
 import type { Mismatch, Verdict } from '../../model/verify/lockstep/mismatch.ts';
+import { storyOf } from '../../model/verify/lockstep/story-of.ts';
 import type { Dump } from './dump.ts';
+import { Lockstep } from './lockstep.ts';
 import { type Follower, type RunOptions, runIcarus } from './run.ts';
-import { DUMP_ALL_HOOK, dumpHooks, type Hook, POWER_HOOKS, parameterHooks } from './testbench.ts';
-
-export { RTL_FOLDER, verilogFiles } from './sources.ts';
+import { DUMP_ALL_HOOK, dumpHooks, POWER_HOOKS } from './testbench.ts';
 
 /** With `onTrace`, the VCD holds every wire as well as what is compared. */
 interface CosimOptions extends RunOptions {
   /** Judge by the output pins alone. Otherwise the Verilog must have every register of the model, and agree in it. */
   readonly atPins?: boolean;
+  readonly ignore?: readonly Column[];
 }
 
 export interface CosimVerdict extends Verdict {
+  /** Whether anything that was compared ever changed. If not, a pass means nothing. */
+  readonly hasChanged: boolean;
   /** The first difference in registers or pins, if the Verilog has the model's names for them. */
   readonly inside: Mismatch | undefined;
+  /** What Icarus itself warned of. */
+  readonly warnings: readonly string[];
 }
 
 /** It throws an `InputError` if the Verilog does not compile, lacks a signal, hangs or ends early. */
-export async function cosimulate(script: Script, options: CosimOptions = {}): Promise<CosimVerdict> {
+export async function cosimulate(script: Script, options: CosimOptions): Promise<CosimVerdict> {
   const { chip, end } = script;
-  const { atPins = false, onTrace } = options;
+  const { atPins = false, ignore = [], onTrace } = options;
   if (end === 0) throw new InputError('a run of no cycles compares nothing; give it a later end');
-  const hooks = [...hooksFor(chip), ...(atPins ? POWER_HOOKS : []), ...(onTrace ? [DUMP_ALL_HOOK] : [])];
-  const running = runIcarus(script, hooks, options, (dump, refused) => {
-    if (!atPins) checkNothingIsMissing(chip, dump, refused);
-    return new Judge(dump, script, atPins);
-  });
+  const pins = outputsWithout(ignore);
+  const hooks = [
+    ...dumpHooks(chip.design.registers),
+    ...(atPins ? POWER_HOOKS : []),
+    ...(onTrace ? [DUMP_ALL_HOOK] : []),
+  ];
+  const running = runIcarus(script, hooks, options, (dump) => new Judge(dump, script, pins, options));
   // Icarus is compiling now. Later, it would stand waiting on its pipe while the model compiled.
-  prepareComparator(chip.design, [...(atPins ? [] : columnsOf(chip.design.registers)), ...OUTPUT_PINS]);
-  return (await running).verdict();
+  prepareComparator(chip.design, [...(atPins ? [] : columnsOf(chip.design.registers)), ...pins]);
+  const { follower: judge, warnings } = await running;
+
+  const { main, inside } = judge;
+  const mismatch = main.mismatch();
+  const isTold = atPins && mismatch?.differences.every(({ trace }) => trace[mismatch.cycle - mismatch.from] >= 0);
+  return {
+    chip,
+    cycles: main.cycles,
+    compared: main.columns.map(({ name }) => name),
+    ignored: ignore.map(({ name }) => name),
+    unjudged: main.unjudged,
+    hasChanged: main.agreedChanges > 0,
+    mismatch,
+    story: isTold ? storyOf(script, await withAftermath(main, script, pins, options)) : undefined,
+    otherChip: mismatch && judge.otherChip?.name,
+    inside: inside === main ? mismatch : inside?.mismatch(),
+    warnings,
+  };
 }
 
-/** What the testbench sets and dumps in order to compare every register. */
-export function hooksFor(chip: Chip): Hook[] {
-  return [...parameterHooks(chip), ...dumpHooks(chip.design.registers)];
-}
-
-function checkNothingIsMissing({ design, parameters }: Chip, dump: Dump, refused: readonly Hook[]): void {
-  const parameter = refused.find(({ name }) => name in parameters);
-  if (parameter) throw new InputError(`${design.name} has no parameter ${parameter.name}; add it, as the model has`);
-  const register = design.registers.find(({ path, width }) => dump.widthOf(path) !== width);
-  if (register) {
-    const cause = `the Verilog has no ${register.width}-bit register ${register.path}, or never uses it`;
-    throw new InputError(`${cause}; give both sides the same registers`);
-  }
+/** What a difference does to the picture shows only when the refresh ends, which may be after the script does. */
+async function withAftermath(
+  comparator: Comparator,
+  script: Script,
+  pins: readonly Column[],
+  options: CosimOptions,
+): Promise<Comparator> {
+  if (comparator.isDone || comparator.cycles < script.end) return comparator;
+  const longer = { ...script, end: comparator.firstDifference + CYCLES_TO_TELL + 1 };
+  const quiet = { ...options, onTrace: undefined, onProgress: undefined };
+  const { follower } = await runIcarus(longer, POWER_HOOKS, quiet, (dump) => new Judge(dump, longer, pins, options));
+  return follower.main.agrees ? comparator : follower.main;
 }
 
 class Judge implements Follower {
-  private readonly script: Script;
+  /** It decides the verdict. */
+  readonly main: Comparator;
+  readonly inside: Comparator | undefined;
+  private readonly end: number;
   private readonly lockstep: Lockstep;
-  private readonly compared: readonly TracedColumn[];
-  private readonly main: Comparator;
-  private readonly inside: Comparator | undefined;
   private readonly others: { chip: Chip; comparator: Comparator }[] = [];
 
-  constructor(dump: Dump, script: Script, atPins: boolean) {
-    const { name, design } = script.chip;
-    const lockstep = new Lockstep(dump, script);
-    const pins = dump.findPins(OUTPUT_PINS);
-    const registers = dump.findInside(columnsOf(design.registers));
-    this.script = script;
+  constructor(dump: Dump, script: Script, outputs: readonly Column[], { atPins = false, project }: CosimOptions) {
+    const { name, design, parameters } = script.chip;
+    const lockstep = new Lockstep(dump, script, atPins);
+    const pins = dump.findPins(outputs);
+    const registers: TracedColumn[] = dump.findInside(columnsOf(design.registers));
+    this.end = script.end;
     this.lockstep = lockstep;
-    this.compared = atPins ? pins : [...registers, ...pins];
-    this.main = lockstep.compare(design, this.compared);
     if (!atPins) {
+      checkHasEveryRegister(script.chip, dump);
+      this.main = lockstep.compare(design, [...registers, ...pins]);
       this.inside = this.main;
       return;
     }
+    this.main = lockstep.compare(design, pins, { lookahead: CYCLES_TO_TELL });
     // In another design, a name that happens to be one of ours need not mean the same.
     const isOurDesign = registers.length > design.registers.length / 2;
     this.inside = isOurDesign ? lockstep.compare(design, [...registers, ...pins], { anyPowerUp: true }) : undefined;
-    for (const chip of CHIP_NAMES.filter((other) => other !== name).map((other) => getChip(other))) {
-      if (chip.design.name === design.name) this.others.push({ chip, comparator: lockstep.compare(chip.design, pins) });
+    for (const other of CHIP_NAMES.filter((each) => each !== name)) {
+      const chip = getChip(other, parameters.TIMER_SHIFT);
+      // A top that is named after our chip is not taken for one with another name.
+      if (project.top === design.name && chip.design.name !== design.name) continue;
+      this.others.push({ chip, comparator: lockstep.compare(chip.design, pins) });
     }
   }
 
@@ -92,20 +120,17 @@ class Judge implements Follower {
   }
 
   get hasResult(): boolean {
-    return !this.main.agrees || this.main.cycles === this.script.end;
+    return !this.main.agrees || this.main.cycles === this.end;
   }
 
-  verdict(): CosimVerdict {
-    const { main, inside, script } = this;
-    const mismatch = main.mismatch();
-    const match = this.others.find(({ comparator }) => comparator.agrees && comparator.cycles === script.end);
-    return {
-      chip: script.chip,
-      cycles: main.cycles,
-      compared: this.compared.map(({ name }) => name),
-      mismatch,
-      otherChip: mismatch && match?.chip.name,
-      inside: inside === main ? mismatch : inside?.mismatch(),
-    };
+  get otherChip(): Chip | undefined {
+    return this.others.find(({ comparator }) => comparator.agrees && comparator.cycles === this.end)?.chip;
   }
+}
+
+function checkHasEveryRegister({ design }: Chip, dump: Dump): void {
+  const register = design.registers.find(({ path, width }) => dump.widthOf(path) !== width);
+  if (!register) return;
+  const cause = `the Verilog has no ${register.width}-bit register ${register.path}, or never uses it`;
+  throw new InputError(`${cause}; give both sides the same registers`);
 }

@@ -8,41 +8,21 @@ import { Register, Signal, Wire } from '../../model/kit/signal.ts';
 import { Operation, type Value } from '../../model/kit/value.ts';
 import type { Script } from '../../model/script.ts';
 import { readsOfValue } from '../../model/sim/dataflow.ts';
+import type { Diagnosis } from '../../model/verify/diagnosis.ts';
 import { columnsOf, Samples, UNKNOWN } from '../../model/verify/lockstep/columns.ts';
 import type { Mismatch } from '../../model/verify/lockstep/mismatch.ts';
 import { type RunOptions, runIcarus } from './run.ts';
-import { findRaces, type Slip } from './slips.ts';
-import { designFiles, RTL_FOLDER } from './sources.ts';
-import { dumpHooks, FIRST_EDGE_NS, parameterHooks } from './testbench.ts';
-
-interface SignalValue {
-  readonly signal: Signal;
-  /** The model's. */
-  readonly value: number;
-}
-
-/** A signal that is wrong at the edge, although all that the model computes it from is right. */
-export interface Culprit extends SignalValue {
-  readonly actual: number;
-  readonly actualWidth: number;
-  /** What a wire is computed from. */
-  readonly operands: readonly SignalValue[];
-}
-
-export interface Diagnosis {
-  /** With none, the fault is in what that edge does or, if only pins differ, on the way to them. */
-  readonly culprits: readonly Culprit[];
-  readonly races: readonly Slip[];
-  /** The model's registers that the Verilog does not have by name. The fault may have come through one of them. */
-  readonly unseen: readonly Signal[];
-}
+import { findRaces } from './slips.ts';
+import { dumpHooks, FIRST_EDGE_NS, POWER_HOOKS } from './testbench.ts';
 
 export async function diagnose(script: Script, mismatch: Mismatch, options: RunOptions): Promise<Diagnosis> {
   const { cycle, differences } = mismatch;
   const { chip } = script;
   const signals = chip.design.signals.filter((signal) => signal instanceof Wire || hasReset(signal));
-  const hooks = [...parameterHooks(chip), ...dumpHooks(signals)];
-  const { samples, dump } = await runIcarus({ ...script, end: cycle + 1 }, hooks, options, (dump) => {
+  const hooks = [...POWER_HOOKS, ...dumpHooks(signals)];
+  const {
+    follower: { samples, dump },
+  } = await runIcarus({ ...script, end: cycle + 1 }, hooks, options, (dump) => {
     const samples = new Samples(dump.trace, dump.findInside(columnsOf(signals)));
     const follower = { samples, dump, cycles: 0, isSettled: false, hasResult: false };
     dump.trace.onStep((time) => {
@@ -76,7 +56,7 @@ export async function diagnose(script: Script, mismatch: Mismatch, options: RunO
     }));
   return {
     culprits,
-    races: findRaces(designFiles(options.rtl ?? [RTL_FOLDER]), chip.design),
+    races: findRaces(options.project, chip.design),
     unseen: signals.filter((signal) => signal instanceof Register && dump.widthOf(signal.path) === undefined),
   };
 }
@@ -87,7 +67,6 @@ function hasReset(signal: Signal): boolean {
 
 function modelBeforeEdge({ chip, events }: Script, cycle: number): (signal: Signal) => number {
   const board = new GameBoard({ chip });
-
   board.schedule(events);
   board.run(cycle);
   for (const levels of inputLevels(events)) {

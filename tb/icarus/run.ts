@@ -1,23 +1,25 @@
-// One run of a script on Icarus, from Verilog files to a trace being read.
+// One run of a script on Icarus, from a project to a trace being read.
 
-import { InputError, printable } from '../../model/errors.ts';
+import { InputError } from '../../model/errors.ts';
 import { VcdReader } from '../../model/formats/vcd/reader.ts';
 import type { Script } from '../../model/script.ts';
+import type { VerilogProject } from '../../model/verilog/project.ts';
 import { compile } from './compile.ts';
 import { Dump } from './dump.ts';
 import { hasIcarus, missingIcarus } from './install.ts';
-import { type Ending, makePipe, simulate } from './simulate.ts';
+import { messagesIn, warningsIn } from './messages.ts';
+import { makePipe, simulate } from './simulate.ts';
 import { findLoop } from './slips.ts';
-import { designFiles, RTL_FOLDER } from './sources.ts';
+import { stage } from './staging.ts';
 import type { Hook } from './testbench.ts';
-import { withWorkspace } from './workspace.ts';
+import { type OnInterrupt, withWorkspace } from './workspace.ts';
 
 export interface RunOptions {
-  /** Verilog files or folders, in place of the package's. */
-  readonly rtl?: readonly string[];
+  readonly project: VerilogProject;
   /** Is given Icarus's VCD as it comes. */
-  readonly onTrace?: (chunk: Uint8Array) => void;
+  readonly onTrace?: (chunk: Uint8Array) => Promise<void>;
   readonly onProgress?: (cycles: number) => void;
+  readonly onInterrupt?: OnInterrupt;
   /** How many seconds simulated time may stand still before that counts as a hang. */
   readonly patience?: number;
 }
@@ -33,29 +35,24 @@ export interface Follower {
 }
 
 const DEFAULT_PATIENCE_S = 10;
-const LONGEST_LAST_WORDS = 200;
 
-/** `follow` is told which `hooks` the Verilog refused. It is an error if the run ends before there is a result. */
+/** It is an error if the run ends before there is a result. `warnings` are Icarus's own. */
 export async function runIcarus<Result extends Follower>(
   script: Script,
   hooks: readonly Hook[],
-  { rtl = [RTL_FOLDER], onTrace, onProgress, patience = DEFAULT_PATIENCE_S }: RunOptions,
-  follow: (dump: Dump, refused: readonly Hook[]) => Result,
-): Promise<Result> {
+  { project, onTrace, onProgress, onInterrupt, patience = DEFAULT_PATIENCE_S }: RunOptions,
+  follow: (dump: Dump) => Result,
+): Promise<{ follower: Result; warnings: string[] }> {
   if (!hasIcarus()) throw missingIcarus();
-  const files = designFiles(rtl);
-  return withWorkspace(async (workspace) => {
-    const [compiled, pipePath] = await Promise.all([
-      compile(workspace, script.chip.design.name, files, hooks),
-      makePipe(workspace),
-    ]);
-    const refused = hooks.filter((hook) => !compiled.hooks.includes(hook));
+  const staged = stage(project);
+  return withWorkspace(onInterrupt, async (workspace) => {
+    const [compiled, pipePath] = await Promise.all([compile(workspace, staged, hooks), makePipe(workspace)]);
     let follower = undefined as Result | undefined;
     const reader = new VcdReader("Icarus's trace", (trace) => {
-      follower = follow(new Dump(trace), refused);
+      follower = follow(new Dump(trace));
     });
-    const ending = await simulate(workspace, { image: compiled.image, pipePath }, script, patience, (chunk) => {
-      onTrace?.(chunk);
+    const { hung, log } = await simulate(workspace, { ...compiled, pipePath }, script, patience, async (chunk) => {
+      await onTrace?.(chunk);
       if (follower?.isSettled) return false;
       reader.write(chunk);
       onProgress?.(follower?.cycles ?? 0);
@@ -67,22 +64,36 @@ export async function runIcarus<Result extends Follower>(
       // A simulation that was stopped leaves its trace cut off. What counts is how far the follower got.
       if (!(error instanceof InputError)) throw error;
     }
-    if (follower?.hasResult) return follower;
-    throw new InputError(explainEarlyEnd(ending, follower?.cycles ?? 0, script.end, files));
+    const messages = messagesIn(staged.withRealNames(log));
+    const warnings = warningsIn([...compiled.messages, ...messages]);
+    checkDataWasRead(warnings);
+    if (follower?.hasResult) return { follower, warnings };
+    if (!follower && !hung) workspace.checkHasRoom();
+    const where = `after ${follower?.cycles ?? 0} of ${script.end} cycles`;
+    throw new InputError(hung ? explainHang(where, project) : explainEarlyEnd(where, messages));
   });
 }
 
-function explainEarlyEnd({ hung, log }: Ending, cycles: number, end: number, files: readonly string[]): string {
-  const where = `after ${cycles} of ${end} cycles`;
-  if (hung) {
-    const loop = findLoop(files);
-    const cure = loop
-      ? `break the combinational loop at ${loop.place}, where ${loop.cause}`
-      : 'look for a combinational loop, or an always block with no delay';
-    return `the simulation hangs ${where}; ${cure}`;
+/** Icarus carries on with a memory full of x, and that is not the design that the user wrote. */
+function checkDataWasRead(warnings: readonly string[]): void {
+  for (const warning of warnings) {
+    const [, place, task, name] = /^ERROR: (.*): (\$readmem[hb]): Unable to open (.*) for reading/.exec(warning) ?? [];
+    if (place) throw new InputError(`${place}: ${task} cannot open ${name}; put it beside that source`);
   }
-  const said = log.split('\n').filter((line) => line.trim() !== '' && !/^VCD |^\s+(Time|From):/.test(line));
-  const last = said.at(-1)?.trim().slice(0, LONGEST_LAST_WORDS);
-  const saying = last ? `, saying "${printable(last)}"` : '';
-  return `the simulation ended ${where}${saying}; look for a $finish, $stop, $fatal or $dumpoff in the Verilog`;
+}
+
+function explainHang(where: string, project: VerilogProject): string {
+  const loop = findLoop(project);
+  const cure = loop
+    ? `break the combinational loop at ${loop.place}, where ${loop.cause}`
+    : 'look for a combinational loop, or an always block with no delay';
+  return `the simulation hangs ${where}; ${cure}`;
+}
+
+function explainEarlyEnd(where: string, messages: readonly string[]): string {
+  const said = messages.filter((line) => !/^VCD |^(Time|From):/.test(line));
+  // A program that vvp refuses to start has its reason first, and a summary last.
+  const last = said.some((line) => line.includes('not runnable')) ? said[0] : said.at(-1);
+  const saying = last ? `, saying "${last}"` : '';
+  return `the simulation ended ${where}${saying}; look for a $finish, $stop or $fatal in the Verilog`;
 }

@@ -16,7 +16,7 @@ const TICKS_TO_STOP = 10;
 export interface Ending {
   /** Whether it had to be stopped because time stood still. */
   readonly hung: boolean;
-  /** The end of what it printed. */
+  /** What it printed. */
   readonly log: string;
 }
 
@@ -26,7 +26,7 @@ export async function simulate(
   { image, pipePath }: { image: string; pipePath: string },
   script: Script,
   patienceSeconds: number,
-  onTrace: (chunk: Uint8Array) => boolean,
+  onTrace: (chunk: Uint8Array) => Promise<boolean>,
 ): Promise<Ending> {
   const input = openSync(workspace.write('stimulus', [...stimulus(script)].join('')), 'r');
   const readEnd = openSync(pipePath, constants.O_RDONLY | constants.O_NONBLOCK);
@@ -34,13 +34,13 @@ export async function simulate(
   const { child, ended } = workspace.start('vvp', ['-n', image], [input, 'pipe', 'pipe', writeEnd]);
   for (const descriptor of [input, writeEnd]) closeSync(descriptor);
 
-  let [silentTicks, isStopping, hung] = [0, false, false];
+  let [silentTicks, isReading, isStopping, hung] = [0, true, false, false];
   const stop = (): void => {
     if (!isStopping) workspace.signal(child, 'SIGINT');
     [silentTicks, isStopping] = [0, true];
   };
   const watchdog = setInterval(() => {
-    silentTicks++;
+    if (isReading) silentTicks++;
     if (isStopping && silentTicks > TICKS_TO_STOP) workspace.signal(child, 'SIGKILL');
     else if (!isStopping && silentTicks * TICK_MS > 1000 * patienceSeconds) {
       hung = true;
@@ -50,17 +50,12 @@ export async function simulate(
 
   const pipe = new Socket({ fd: readEnd, writable: false });
   try {
-    await new Promise((resolve, reject) => {
-      pipe.on('end', resolve).on('error', reject);
-      pipe.on('data', (chunk: Buffer) => {
-        silentTicks = 0;
-        try {
-          if (!onTrace(chunk)) stop();
-        } catch (error) {
-          pipe.destroy(error as Error);
-        }
-      });
-    });
+    for await (const chunk of pipe) {
+      // Whoever takes the trace may keep us waiting, and that is no hang.
+      isReading = false;
+      if (!(await onTrace(chunk))) stop();
+      [silentTicks, isReading] = [0, true];
+    }
     const { log } = await ended;
     return { hung, log };
   } finally {
@@ -74,6 +69,7 @@ export async function makePipe(workspace: Workspace): Promise<string> {
   const path = join(workspace.folder, 'trace');
   const { status, log } = await workspace.start('mkfifo', [path]).ended;
   if (status !== 0) {
+    workspace.checkHasRoom();
     throw new InputError(`cannot make a pipe for Icarus: ${printable(log.trim())}; use Linux, macOS or WSL`);
   }
   return path;

@@ -3,13 +3,9 @@
 
 import { printable } from '../../model/errors.ts';
 import type { Design } from '../../model/kit/design.ts';
-import { blank, readCode } from './source-text.ts';
-
-export interface Slip {
-  /** `file:line` */
-  readonly place: string;
-  readonly cause: string;
-}
+import type { Slip } from '../../model/verify/diagnosis.ts';
+import type { VerilogProject } from '../../model/verilog/project.ts';
+import { blank, codeOf } from './source-text.ts';
 
 const LONGEST_LOOP_SHOWN = 8;
 const FALLING_CLOCK = /\bnegedge\s+(?:clk|CLOCK_10)\b/g;
@@ -19,10 +15,10 @@ const UNCLOCKED_BLOCK =
 const CONTINUOUS_ASSIGNMENT = /\b(?:assign|wire)\b\s*(?:\[[^\]]*\]\s*)?(\w+)\s*=([^;]*)/g;
 
 /** Blocks on the falling edge, and blocking assignments to registers that `design` has. */
-export function findRaces(files: readonly string[], design: Design): Slip[] {
+export function findRaces({ sources, files }: VerilogProject, design: Design): Slip[] {
   const registers = new Set(design.registers.map(({ path }) => path.replace(/.*\.|\[\d+\]$/g, '')));
-  return files.flatMap((file) => {
-    const code = readCode(file).replace(UNCLOCKED_BLOCK, blank);
+  return sources.flatMap((file) => {
+    const code = codeOf(files[file]).replace(UNCLOCKED_BLOCK, blank);
     const edges = [...code.matchAll(FALLING_CLOCK)].map(({ index }) => ({
       place: placeOf(file, code, index),
       cause: 'this block runs when the clock falls; the chip does everything on posedge',
@@ -38,9 +34,9 @@ export function findRaces(files: readonly string[], design: Design): Slip[] {
 }
 
 /** A wire that is computed from itself, by way of the continuous assignments of one file. */
-export function findLoop(files: readonly string[]): Slip | undefined {
-  for (const file of files) {
-    const code = readCode(file);
+export function findLoop({ sources, files }: VerilogProject): Slip | undefined {
+  for (const file of sources) {
+    const code = codeOf(files[file]);
     const drivers = new Map(Array.from(code.matchAll(CONTINUOUS_ASSIGNMENT), (match) => [match[1], match]));
     const loop = loopIn(
       new Map([...drivers].map(([name, [, , value]]) => [name, value.match(/(?<!['\w])\w+/g) ?? []])),

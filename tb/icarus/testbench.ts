@@ -3,9 +3,9 @@
 
 import { CYCLE_NS } from '../../model/board/clock.ts';
 import { inputLevels } from '../../model/board/inputs.ts';
-import type { Chip } from '../../model/game/chips.ts';
 import type { Signal } from '../../model/kit/signal.ts';
 import type { Script } from '../../model/script.ts';
+import type { VerilogProject } from '../../model/verilog/project.ts';
 
 export const TESTBENCH = 'cosim_tb';
 /** A root of its own runs first, and so opens the trace before any `$dumpfile` in the chip's Verilog can. */
@@ -26,10 +26,6 @@ export interface Hook {
   readonly line: string;
 }
 
-export function parameterHooks({ parameters }: Chip): Hook[] {
-  return Object.entries(parameters).map(([name, value]) => ({ name, line: `defparam dut.${name} = ${value};` }));
-}
-
 /** A netlist may have supply ports. */
 export const POWER_HOOKS: readonly Hook[] = [
   { name: 'VPWR', line: "initial force dut.VPWR = 1'b1;" },
@@ -43,11 +39,19 @@ export function dumpHooks(signals: readonly Signal[]): Hook[] {
 
 export const DUMP_ALL_HOOK: Hook = { name: 'dut', line: 'initial $dumpvars(0, dut);' };
 
-export function testbench(top: string, hooks: readonly Hook[]): string {
+/** `dataFolders` are where `$readmemh` looks for a file that is not in the current folder. */
+export function testbench(
+  { top, parameters }: Pick<VerilogProject, 'top' | 'parameters'>,
+  hooks: readonly Hook[],
+  dataFolders: readonly string[] = ['.'],
+): string {
+  const settings = Object.entries(parameters).map(([name, value]) => `.${name}(${value})`);
+  const instance = `\\${top} ${settings.length > 0 ? `#(${settings.join(', ')}) ` : ''}dut`;
   // Icarus adds ".vcd" to a file name with no dot in it.
   return `\`timescale 1ns / 1ns
 module ${OPENER};
   initial begin
+    $readmempath("${dataFolders.join(':')}");
     $dumpfile("/dev/fd/./${TRACE_DESCRIPTOR}");
     $dumpvars(0, ${TESTBENCH}.clk);
   end
@@ -59,7 +63,7 @@ module ${TESTBENCH};
   reg  [7:0] ui_in = 8'hff;
   wire [7:0] uo_out, uio_out, uio_oe;
 
-  ${top} dut (
+  ${instance} (
       .clk(clk), .rst_n(rst_n), .ena(1'b1), .ui_in(ui_in), .uio_in(8'h00),
       .uo_out(uo_out), .uio_out(uio_out), .uio_oe(uio_oe)
   );

@@ -4,27 +4,40 @@ const QUIET_MS = 2000;
 const INTERVAL_MS = process.stderr.isTTY ? 250 : 10_000;
 const ERASE_LINE = '\r\x1b[K';
 
-/** Runs `work`, which is given the way to say how many of `total` cycles are done. A short run shows nothing. */
-export async function withProgress<Result>(
-  activity: string,
-  total: number,
-  work: (onProgress: (cycles: number) => void) => Promise<Result>,
+/** Runs `work`, which is given the way to offer a line. It is worded only when one is due, so seldom or never. */
+export async function withStatus<Result>(
+  work: (show: (line: () => string) => void) => Promise<Result>,
 ): Promise<Result> {
   const { stderr } = process;
-  const started = Date.now();
-  let due = started + (stderr.isTTY ? QUIET_MS : INTERVAL_MS);
+  let due = Date.now() + (stderr.isTTY ? QUIET_MS : INTERVAL_MS);
   try {
-    return await work((cycles) => {
+    return await work((line) => {
       const now = Date.now();
-      if (now < due || cycles === 0) return;
+      if (now < due) return;
       due = now + INTERVAL_MS;
-      const left = formatSeconds((((now - started) / 1000) * (total - cycles)) / cycles);
-      const line = `${activity}: ${Math.floor((100 * cycles) / total)}%, cycle ${cycles} of ${total}, about ${left} left`;
-      stderr.write(stderr.isTTY ? ERASE_LINE + line.slice(0, (stderr.columns || 80) - 1) : `${line}\n`);
+      stderr.write(stderr.isTTY ? ERASE_LINE + line().slice(0, (stderr.columns || 80) - 1) : `${line()}\n`);
     });
   } finally {
     if (stderr.isTTY) stderr.write(ERASE_LINE);
   }
+}
+
+/** Runs `work`, which is given the way to say how many of `total` cycles are done. */
+export function withProgress<Result>(
+  activity: string,
+  total: number,
+  work: (onProgress: (cycles: number) => void) => Promise<Result>,
+): Promise<Result> {
+  const started = Date.now();
+  const lineFor = (cycles: number): string => {
+    const left = formatSeconds((((Date.now() - started) / 1000) * (total - cycles)) / cycles);
+    return `${activity}: ${Math.floor((100 * cycles) / total)}%, cycle ${cycles} of ${total}, about ${left} left`;
+  };
+  return withStatus((show) =>
+    work((cycles) => {
+      if (cycles > 0) show(() => lineFor(cycles));
+    }),
+  );
 }
 
 function formatSeconds(seconds: number): string {

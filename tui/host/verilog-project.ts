@@ -17,12 +17,18 @@ export const RTL_FOLDER = packagePath('rtl');
 
 export interface ProjectOptions extends Omit<ProjectRequest, 'paths' | 'chip'> {
   readonly chip?: Chip | ChipName;
+  /** In place of `DISK`. */
+  readonly fileSystem?: FileSystem;
 }
 
 /** Each of `paths` is a Verilog file, a folder, or an info.yaml. */
 export function readProject(paths: readonly string[], options: ProjectOptions = {}): Promise<ResolvedProject> {
   const chip = typeof options.chip === 'object' ? options.chip : getChip(options.chip);
-  return resolveProject(DISK, { ...options, chip, paths: paths.map((path) => path.replaceAll(sep, '/')) });
+  return resolveProject(options.fileSystem ?? DISK, {
+    ...options,
+    chip,
+    paths: paths.map((path) => path.replaceAll(sep, '/')),
+  });
 }
 
 /** The package's Verilog of one chip, with the parameters that make it that chip. */
@@ -30,7 +36,7 @@ export function projectOfChip(chip: Chip | ChipName): Promise<ResolvedProject> {
   return readProject([RTL_FOLDER], { chip });
 }
 
-const DISK: FileSystem = {
+export const DISK: FileSystem = {
   kindOf(path) {
     const stats = statsOf(path);
     return stats?.isFile() ? 'file' : stats?.isDirectory() ? 'folder' : undefined;

@@ -49,7 +49,7 @@ export interface PinField {
   readonly mask: number;
 }
 
-function fieldOf({ name, path, low: lowInPort, width }: Column): PinField {
+export function fieldOf({ name, path, low: lowInPort, width }: Column): PinField {
   const low = 8 * OUTPUT_PORTS.indexOf(path) + lowInPort;
   return { name, low, width, mask: (2 ** width - 1) << low };
 }

@@ -5,14 +5,17 @@ import type { Design } from '../../kit/design.ts';
 import { labelsOf } from '../../kit/labels.ts';
 import { Register, type Signal, StateMachine } from '../../kit/signal.ts';
 import { allOnes } from '../../kit/value.ts';
-import { Simulator } from '../../sim/simulator.ts';
+import { Simulator, type SimulatorSnapshot } from '../../sim/simulator.ts';
 import { type Column, type Samples, UNKNOWN } from './columns.ts';
 import { History } from './history.ts';
 import { IndexSet } from './index-set.ts';
 import { CYCLES_AFTER, CYCLES_BEFORE, type Mismatch } from './mismatch.ts';
+import { watchChanges } from './watch-changes.ts';
 
 /** How far the model may run on before a mismatch stops it. */
 const LONGEST_STRIDE = 2 ** 24;
+/** How many cycles past the first difference `disagreements` are counted. A whole SPI word fits in these. */
+export const RECOVERY_CYCLES = 1000;
 
 interface Track {
   readonly column: Column;
@@ -24,14 +27,26 @@ interface Track {
 
 type InputPin = 'ui_in' | 'rst_n';
 
+interface InputChange {
+  readonly cycle: number;
+  readonly pin: InputPin;
+  readonly value: number;
+}
+
+/** Where a comparator stands while the two sides agree. */
+export interface ComparatorSnapshot {
+  readonly model: SimulatorSnapshot;
+  readonly inputs: readonly InputChange[];
+}
+
 export interface ComparatorOptions {
   /** Let a memory word that the model has not written hold anything. Otherwise it must be x. */
   readonly anyPowerUp?: boolean;
-  /** How many cycles past the first difference to go on counting `disagreements`. */
+  /** How many cycles past the first difference to go on. */
   readonly lookahead?: number;
 }
 
-type Sampled = Pick<Samples, 'columns' | 'values' | 'follow'>;
+export type Sampled = Pick<Samples, 'columns' | 'values' | 'follow'>;
 
 /** Compiles the model's programs for these columns, so that a later `Comparator` finds them ready. */
 export function prepareComparator(design: Design, columns: readonly Column[]): void {
@@ -43,6 +58,14 @@ export class Comparator {
   firstDifference = Number.POSITIVE_INFINITY;
   /** How many changes, on either side, have left a signal differing. */
   disagreements = 0;
+  /** How many cycles differed in `compareLeniently`. */
+  unjudged = 0;
+  /** How many times the trace changed after cycle 0, up to the first difference. */
+  agreedChanges = 0;
+  /** The trace's values at the first difference, and at each change after it. */
+  readonly aftermath: { cycle: number; values: Float64Array }[] = [];
+  /** Defined during `compareLeniently`. */
+  private leniency: { hasDiffered: boolean } | undefined;
   private readonly samples: Sampled;
   private readonly lookahead: number;
   private readonly anyPowerUp: boolean;
@@ -52,7 +75,9 @@ export class Comparator {
   /** The model, and a twin whose memories power up as ones: a word has been written once either has changed it. */
   private readonly simulators: Simulator[];
   /** In time order. */
-  private readonly inputs: { cycle: number; pin: InputPin; value: number }[] = [];
+  private inputs: InputChange[] = [];
+  /** What the model last reported of each signal that is followed. */
+  private reported = new Float64Array();
   /** The columns whose samples are new since the last cycle compared. */
   private readonly fresh: IndexSet;
 
@@ -97,6 +122,10 @@ export class Comparator {
     return this.model.cycle;
   }
 
+  get columns(): readonly Column[] {
+    return this.samples.columns;
+  }
+
   get agrees(): boolean {
     return this.firstDifference === Number.POSITIVE_INFINITY;
   }
@@ -117,16 +146,55 @@ export class Comparator {
   compareUntil(end: number): void {
     if (this.cycles >= end || this.isDone) return;
     const { fresh, tracks, cycles: first } = this;
+    let hasChanged = false;
     for (let n = 0; n < fresh.size; n++) {
-      const column = fresh.items[n];
-      tracks[column].trace?.set(first, this.samples.values[column], this.isInReport(first));
+      const [trace, value] = [tracks[fresh.items[n]].trace as History, this.samples.values[fresh.items[n]]];
+      hasChanged ||= value !== trace.value;
+      trace.set(first, value, this.isInReport(first));
     }
     this.runUntil(first + 1);
     for (let n = 0; n < fresh.size; n++) this.compare(tracks[fresh.items[n]], first);
     fresh.clear();
+    if (hasChanged && first > 0 && this.agrees) this.agreedChanges++;
     while (this.cycles < end && !this.isDone) {
       this.runUntil(Math.min(end, this.cycles + LONGEST_STRIDE, this.firstDifference + this.lookahead + 1));
     }
+    if (!this.agrees && (hasChanged || this.aftermath.length === 0)) {
+      this.aftermath.push({ cycle: first, values: this.samples.values.slice() });
+    }
+  }
+
+  /** As `compareUntil(cycle + 1)`, but a difference on `cycle` itself is only counted in `unjudged`. */
+  compareLeniently(cycle: number): void {
+    this.compareUntil(cycle);
+    if (this.cycles !== cycle) return;
+    this.leniency = { hasDiffered: false };
+    this.compareUntil(cycle + 1);
+    if (this.leniency.hasDiffered) {
+      this.unjudged++;
+      this.fresh.fill();
+    }
+    this.leniency = undefined;
+  }
+
+  snapshot(): ComparatorSnapshot {
+    return { model: this.model.snapshot(), inputs: [...this.inputs] };
+  }
+
+  /** For a comparator of pins. Afterwards it still finds the first difference, but cannot describe it. */
+  restore({ model, inputs }: ComparatorSnapshot): void {
+    this.model.restore(model);
+    this.inputs = [...inputs];
+    this.firstDifference = Number.POSITIVE_INFINITY;
+    this.aftermath.length = 0;
+    this.reported.fill(UNKNOWN);
+    this.fresh.fill();
+  }
+
+  /** The numbers of the columns that differ at the first difference. */
+  differingColumns(): number[] {
+    const cycle = this.firstDifference;
+    return this.tracks.flatMap(({ model, trace }, n) => (this.differ(model.at(cycle), trace?.at(cycle)) ? n : []));
   }
 
   mismatch(): Mismatch | undefined {
@@ -141,7 +209,7 @@ export class Comparator {
       labels: labelsOf(signal),
       model: around(model),
     });
-    const differing = this.tracks.filter(({ model, trace }) => this.differ(model.at(cycle), trace?.at(cycle)));
+    const differing = this.differingColumns().map((n) => this.tracks[n]);
     // A trace may have one pin under two names.
     const distinct = new Map(differing.map((track) => [track.column.name, track]));
     const differences = [...distinct.values()].map((track) => ({ ...waveOf(track), trace: around(track.trace) }));
@@ -169,8 +237,8 @@ export class Comparator {
   private follow(tracks: readonly Track[]): void {
     const signals = [...new Set(tracks.map(({ signal }) => signal))];
     const parts = signals.map((signal) => tracks.filter((track) => track.signal === signal));
-    const last = new Float64Array(signals.length).fill(UNKNOWN);
-    watchChanges(this.model, signals, last, (cycle, n, value) => {
+    this.reported = new Float64Array(signals.length).fill(UNKNOWN);
+    watchChanges(this.model, signals, this.reported, (cycle, n, value) => {
       for (const track of parts[n]) {
         const { low, width } = track.column;
         this.record(track, cycle, (value << (32 - low - width)) >>> (32 - width));
@@ -196,31 +264,15 @@ export class Comparator {
   }
 
   private compare({ model, trace }: Track, cycle: number): void {
-    if (!this.differ(model.value, trace?.value) || cycle > this.firstDifference + this.lookahead) return;
-    this.firstDifference = Math.min(this.firstDifference, cycle);
-    this.disagreements++;
+    if (!this.differ(model.value, trace?.value) || cycle > this.firstDifference + RECOVERY_CYCLES) return;
+    if (this.leniency) this.leniency.hasDiffered = true;
+    else {
+      this.firstDifference = Math.min(this.firstDifference, cycle);
+      this.disagreements++;
+    }
   }
 
   private differ(expected: number, actual: number | undefined): boolean {
     return actual !== expected && actual !== undefined && !(this.anyPowerUp && expected === UNKNOWN);
   }
-}
-
-/** Tells `listener` of each value of the n-th signal that is not `last[n]`, and keeps `last` up to date. */
-function watchChanges(
-  simulator: Simulator,
-  signals: readonly Signal[],
-  last: Float64Array,
-  listener: (cycle: number, n: number, value: number) => void,
-): void {
-  simulator.watch(signals, (changes) => {
-    for (let record = 0; record < changes.length; record++) {
-      for (let n = 0; n < last.length; n++) {
-        const value = changes.value(record, n);
-        if (value === last[n]) continue;
-        last[n] = value;
-        listener(changes.cycle(record), n, value);
-      }
-    }
-  });
 }

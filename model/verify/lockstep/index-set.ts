@@ -18,6 +18,10 @@ export class IndexSet {
     this.items[this.size++] = index;
   }
 
+  fill(): void {
+    for (let index = 0; index < this.items.length; index++) this.add(index);
+  }
+
   clear(): void {
     while (this.size > 0) this.isMember[this.items[--this.size]] = 0;
   }

@@ -1,6 +1,7 @@
 // The record of a mismatch: the first cycle on which the two sides differ, and a few cycles around it.
 
 import type { Chip, ChipName } from '../../game/chips.ts';
+import type { Story } from '../difference/story.ts';
 
 export const CYCLES_BEFORE = 5;
 export const CYCLES_AFTER = 3;
@@ -34,8 +35,14 @@ export interface Verdict {
   readonly cycles: number;
   /** The names of the signals that decide it. */
   readonly compared: readonly string[];
+  /** The outputs that the user has left out. */
+  readonly ignored: readonly string[];
+  /** How many cycles differed, but were cut short while their outputs may still have been on their way. */
+  readonly unjudged: number;
   /** Undefined for a pass. */
   readonly mismatch: Mismatch | undefined;
+  /** The mismatch in the game's terms, if it is at the pins and is no x. */
+  readonly story: Story | undefined;
   /** After a mismatch, another chip that agrees on every cycle. */
   readonly otherChip: ChipName | undefined;
 }

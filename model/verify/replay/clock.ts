@@ -6,12 +6,11 @@ import type { Probe } from '../../formats/trace/trace.ts';
 export interface Clock {
   /** The number of the latest rising edge, counted from any start. */
   readonly edge: number;
+  /** The time since that edge, and the time between the last two, in nanoseconds. */
+  readonly phase: number;
+  readonly period: number;
   /** Whether an input that changes now may have come either before or after that edge. */
   readonly isAtEdge: boolean;
-  /** Whether the outputs may still be on their way from that edge. */
-  readonly isSettling: boolean;
-  /** Whether a trace that ends now holds the outputs of that edge. */
-  readonly hasSettled: boolean;
   /** Called for each time in the trace, in nanoseconds. */
   advance(time: number): void;
 }
@@ -19,11 +18,11 @@ export interface Clock {
 /** A clock that is in the trace, of any period. */
 export class TracedClock implements Clock {
   edge = 0;
+  phase = Number.NaN;
+  period = Number.NaN;
   private readonly probe: Probe;
-  private wasLow = false;
+  private wasHigh = false;
   private edgeTime = Number.NaN;
-  private period = Number.NaN;
-  private phase = Number.NaN;
 
   constructor(probe: Probe) {
     this.probe = probe;
@@ -33,22 +32,15 @@ export class TracedClock implements Clock {
     return this.phase === 0;
   }
 
-  get isSettling(): boolean {
-    return this.isAtEdge || this.phase < this.period / 4;
-  }
-
-  get hasSettled(): boolean {
-    return this.phase >= this.period / 2;
-  }
-
   advance(time: number): void {
-    const { value, unknown } = this.probe;
-    if (this.wasLow && value === 1) {
+    // As in Verilog, a rise from x or z is an edge too.
+    const isHigh = this.probe.value === 1;
+    if (isHigh && !this.wasHigh) {
       this.edge++;
       this.period = time - this.edgeTime;
       this.edgeTime = time;
     }
-    if (unknown === 0) this.wasLow = value === 0;
+    this.wasHigh = isHigh;
     this.phase = time - this.edgeTime;
   }
 }
@@ -59,9 +51,9 @@ const ROUNDING_NS = 0.0005;
 /** 10 MHz from the release of reset. The real edges may fall anywhere in these cycles. */
 export class AssumedClock implements Clock {
   edge = 0;
-  readonly hasSettled = false;
+  phase = 0;
+  readonly period = CYCLE_NS;
   private readonly start: number;
-  private phase = 0;
 
   constructor(start: number) {
     this.start = start;
@@ -69,10 +61,6 @@ export class AssumedClock implements Clock {
 
   get isAtEdge(): boolean {
     return this.phase < CYCLE_NS / 2;
-  }
-
-  get isSettling(): boolean {
-    return this.isAtEdge;
   }
 
   advance(time: number): void {

@@ -1,66 +1,51 @@
-// A trace cannot show whether an input that changes together with a rising edge came before that edge or after it:
-// testbenches do both, and may differ between the keys and the reset. So it is replayed under each reading.
+// A trace cannot show whether an input that changes together with a rising edge came before that edge or after it.
+// Such a change is a race, and a reading is one way of settling all of a trace's races.
 
+import { type Button, RESET_BIT, WIRING } from '../../board/buttons.ts';
+import { EventList } from '../../board/event-list.ts';
 import type { Chip } from '../../game/chips.ts';
-import type { Samples } from '../lockstep/columns.ts';
-import { Comparator } from '../lockstep/comparator.ts';
-import type { Clock } from './clock.ts';
+import { Cursor, Moment, type Recording } from './recording.ts';
 
-/** A wrong reading puts a whole SPI word out of step within this many cycles. */
-const LOOKAHEAD = 1000;
-const FEW_DISAGREEMENTS = 8;
+/** Whether the input that `cursor` has just read came before the edge. */
+export type Reading = (cursor: Cursor) => boolean;
 
-/** One chip's model, fed with one reading of the trace's inputs. */
-export class Reading {
-  readonly comparator: Comparator;
-  private readonly clock: Clock;
-  private readonly resetLeads: boolean;
-  private readonly keysLead: boolean;
-  /** The clock's number for the edge of cycle 0. */
-  private readonly firstEdge: number;
-
-  /** `clock` stands at the release of reset. */
-  constructor(chip: Chip, outputs: Samples, clock: Clock, resetLeads: boolean, keysLead: boolean) {
-    this.comparator = new Comparator(chip.design, outputs, { lookahead: LOOKAHEAD });
-    this.clock = clock;
-    this.resetLeads = resetLeads;
-    this.keysLead = keysLead;
-    this.firstEdge = clock.edge + (clock.isAtEdge && resetLeads ? 0 : 1);
-  }
-
-  /** The cycle that the latest edge began. */
-  get cycle(): number {
-    return this.clock.edge - this.firstEdge;
-  }
-
-  setKeys(ui_in: number): void {
-    this.comparator.drive(this.cycle + (this.clock.isAtEdge && this.keysLead ? 0 : 1), 'ui_in', ui_in);
-  }
-
-  /** To be called before the outputs of the same moment are latched, as a reset changes them at once. */
-  setReset(rst_n: number): void {
-    const { isAtEdge, isSettling } = this.clock;
-    const cycle = this.cycle + ((rst_n === 0 ? isSettling : isAtEdge && this.resetLeads) ? 0 : 1);
-    if (rst_n === 0) this.comparator.compareUntil(cycle);
-    this.comparator.drive(cycle, 'rst_n', rst_n);
-  }
+/** A fall of reset acts at once, so it makes no difference on which side of the edge it came. */
+export function isRace({ moment, pin, value }: Cursor): boolean {
+  return moment === Moment.atEdge && !(pin === RESET_BIT && value === 0);
 }
 
-export function readingsOf(chip: Chip, outputs: Samples, clock: Clock): Reading[] {
-  const both = [true, false];
-  return both.flatMap((resetLeads) => both.map((keysLead) => new Reading(chip, outputs, clock, resetLeads, keysLead)));
+/** The number of the first edge that an input acts on, which for a race depends on whether it `leads`. */
+export function edgeOfInput(cursor: Cursor, leads: boolean): number {
+  return cursor.edge + (cursor.moment === Moment.atEdge && (leads || !isRace(cursor)) ? 0 : 1);
 }
 
-/**
- * The one that lasts longest, unless another fails a little earlier and recovers: one edge out of place can suit a
- * wrong reading, which then fails at the next.
- */
-export function bestOf(readings: readonly Reading[]): Reading {
-  const byEndurance = readings.toSorted(
-    (one, other) => Math.sign(other.comparator.firstDifference - one.comparator.firstDifference) || 0,
+/** The presses and releases of `chip`'s buttons in a recording, as a script has them. */
+export function eventsOf(recording: Recording, chip: Chip, reading: Reading): EventList {
+  // Of a bit's several names, the board's comes before `key0` and the like.
+  const names = chip.buttons.toSorted((one, other) => Number(/^key/.test(one)) - Number(/^key/.test(other)));
+  const buttons = Array.from({ length: RESET_BIT + 1 }, (_, bit) => names.find((name) => WIRING[name] === bit));
+  const changes: { edge: number; button: Button; level: number }[] = [];
+  let firstEdge: number | undefined;
+  let fall: { edge: number } | undefined;
+  const cursor = new Cursor(recording);
+  for (let kind = cursor.next(); kind; kind = cursor.next()) {
+    const button = kind === 'input' ? buttons[cursor.pin] : undefined;
+    if (!button) continue;
+    const change = { edge: edgeOfInput(cursor, isRace(cursor) && reading(cursor)), button, level: cursor.value };
+    if (button === 'reset' && firstEdge === undefined) {
+      firstEdge = change.edge;
+      continue;
+    }
+    // A pulse of reset between two edges does to the game what a reset on the first of them would.
+    if (button === 'reset' && change.level === 0) fall = change;
+    else if (button === 'reset' && fall?.edge === change.edge) fall.edge--;
+    changes.push(change);
+  }
+  return EventList.from(
+    changes.map(({ edge, button, level }) => ({
+      cycle: Math.max(0, edge - (firstEdge ?? 0)),
+      action: level === 0 ? 'press' : 'release',
+      button,
+    })),
   );
-  const latest = byEndurance[0].comparator.firstDifference;
-  const recovers = ({ comparator }: Reading): boolean =>
-    comparator.firstDifference >= latest - LOOKAHEAD && comparator.disagreements <= FEW_DISAGREEMENTS;
-  return byEndurance.find(recovers) ?? byEndurance[0];
 }

@@ -1,198 +1,238 @@
-// Replays the inputs of anyone's trace into the model, and compares the outputs.
-// Cycle 0 is the first rising edge after the first reset. A cycle's outputs are the last before the next edge.
+// Checks anyone's trace against the model. A mismatch is reported only once no guess of ours could be its cause.
 
-import { LONGEST_RUN } from '../../board/clock.ts';
-import { inputLevels } from '../../board/inputs.ts';
+import type { ButtonEvent } from '../../board/buttons.ts';
 import { formatTime } from '../../board/time.ts';
 import { InputError, printable } from '../../errors.ts';
 import { nameOf } from '../../formats/trace/names.ts';
 import type { Probe, Slice, Trace } from '../../formats/trace/trace.ts';
 import { CHIP_NAMES, type Chip, type ChipName, getChip } from '../../game/chips.ts';
-import { BOARD_PINS, bitsOf, Samples } from '../lockstep/columns.ts';
+import { BOARD_PINS, bitsOf, type Column } from '../lockstep/columns.ts';
 import type { Verdict } from '../lockstep/mismatch.ts';
-import { AssumedClock, type Clock, TracedClock } from './clock.ts';
+import { storyOf } from '../lockstep/story-of.ts';
+import { TracedClock } from './clock.ts';
 import { MOST_TIMER_SHIFT } from './pin-names.ts';
 import { findPins, type Pins } from './pins.ts';
-import { bestOf, type Reading, readingsOf } from './reading.ts';
+import { eventsOf } from './reading.ts';
+import { Recorder } from './recorder.ts';
+import { type Outcome, recovers, type Sides, Trial } from './trial.ts';
+
+/** The trace is first judged at this edge, and then whenever it has doubled, so that a mismatch ends the reading. */
+const FIRST_JUDGED_EDGE = 2 ** 18;
+/** No timer runs out sooner, at any `TIMER_SHIFT`. */
+const SHORTEST_TIMER_CYCLES = 100;
 
 export interface TraceVerdict extends Verdict {
-  /** The trace's names for the clock, if it has one, and for the reset. */
-  readonly clock: string | undefined;
-  readonly reset: string;
+  /** The buttons, from cycle 0. */
+  readonly events: Iterable<ButtonEvent>;
+  /** How many cycles the trace has, if it was read to its end. */
+  readonly end: number;
+  /** The trace's names for the outputs, the keys, the reset and, if it has one, the clock. */
+  readonly signals: { outputs: string[]; keys: string[]; reset: string; clock: string | undefined };
+  /** Whether the clock does not have a usual name, and was chosen because the trace agrees by it. */
+  readonly isClockGuessed: boolean;
   /** When reset was first released, as the file writes it. */
   readonly released: bigint;
+  readonly dumpStop: Recorder['dumpStop'];
+  /** How the keys that change together with the clock's edge were read; undefined if none does. */
+  readonly sides: Sides | undefined;
   /** The chip's pins that the trace does not have. */
   readonly absent: readonly string[];
+  /** After a mismatch, a `TIMER_SHIFT` with which the chip agrees on every cycle. */
+  readonly otherTimerShift: number | undefined;
 }
 
 export interface CheckOptions {
   readonly chip?: ChipName;
   /** The trace's signal for any of `MAP_TARGETS`. */
   readonly map?: ReadonlyMap<string, string>;
+  readonly ignore?: readonly Column[];
   /** In place of what the trace says, or of 0. */
   readonly timerShift?: number;
+  /** Read on past a mismatch, so that `events` has every press. */
+  readonly readsAll?: boolean;
 }
 
 export class TraceCheck {
   private readonly trace: Trace;
-  private chip: Chip;
-  private readonly readTimerShift: () => number;
+  private readonly options: CheckOptions;
   private readonly pins: Pins;
-  private readonly outputs: Samples;
-  private readonly reset: Probe;
-  private readonly keys: readonly (Probe | undefined)[];
-  private clock: Clock | undefined;
-  /** Empty until the first release of reset. The first entry is `chip`'s. */
-  private readonly candidates = new Map<Chip, Reading[]>();
-  private readings: Reading[] = [];
-  private released = 0n;
-  private levels = { ui_in: -1, rst_n: 1 };
-  private inputsAreStale = true;
-  private outputsHaveChanged = false;
-  /** An input that is x or z, and the edge after which it became so. */
-  private unknownInput: { slice: Slice; edge: number } | undefined;
-  private isSuspended = false;
-  /** Why the comparison could not go on to the end of the trace. */
-  private obstacle: string | undefined;
+  /** One for each signal that may be the clock. */
+  private readonly recorders: readonly Recorder[];
+  private readonly innerClock: TracedClock | undefined;
+  private readonly dumpedShift: Probe | undefined;
+  private timerShift: number | undefined;
+  private readonly trials = new Map<Recorder, Map<Chip, Trial>>();
+  private nextJudgedEdge = FIRST_JUDGED_EDGE;
+  private innerEdgeAtRelease = 0;
 
-  constructor(trace: Trace, { chip, map = new Map(), timerShift }: CheckOptions) {
-    const pins = findPins(trace, map);
-    const probeInput = (slice: Slice): Probe =>
-      trace.probe(slice, () => {
-        this.inputsAreStale = true;
-      });
+  constructor(trace: Trace, options: CheckOptions) {
+    const pins = findPins(trace, options.map ?? new Map(), options.ignore ?? []);
+    const clocks = pins.clk ? [pins.clk] : [...pins.likelyClocks, undefined];
     this.trace = trace;
-    this.chip = getChip(chip);
-    const parameter = pins.timerShift && trace.probe(pins.timerShift);
-    this.readTimerShift = () => timerShift ?? Math.min(parameter?.value ?? 0, MOST_TIMER_SHIFT);
+    this.options = options;
     this.pins = pins;
-    this.outputs = new Samples(trace, pins.outputs);
-    this.reset = probeInput(pins.rst_n);
-    this.keys = pins.ui_in.map((slice) => slice && probeInput(slice));
-    this.clock = pins.clk && new TracedClock(trace.probe(pins.clk));
+    this.recorders = clocks.map((clock) => new Recorder(trace, pins, clock, getChip(options.chip)));
+    this.innerClock = pins.innerClk && new TracedClock(trace.probe(pins.innerClk));
+    this.dumpedShift = pins.timerShift && trace.probe(pins.timerShift);
     trace.onStep((time) => this.step(time));
   }
 
-  /** To be called once the trace is over. It throws an `InputError` if there was nothing to compare. */
-  verdict(): TraceVerdict {
-    const { trace, chip, pins, clock } = this;
-    const reset = printable(nameOf(pins.rst_n));
-    if (this.candidates.size === 0 || !clock) {
-      const cause = this.levels.rst_n === 0 ? 'is never released' : 'is never low, so the state of the chip is unknown';
-      throw new InputError(`${trace.file} has nothing to compare: ${reset} ${cause}; record a reset and what follows`);
+  /** For a trace that could not be read to its end: the verdict, if what was read of it already differs. */
+  mismatchSoFar(): TraceVerdict | undefined {
+    const differs = this.timerShift !== undefined && !this.bestTrial(false)[1].comparator.agrees;
+    return differs ? this.verdict(false) : undefined;
+  }
+
+  /** To be called once the trace is over. It throws an `InputError` if the trace allows no verdict. */
+  verdict(isWhole = true): TraceVerdict {
+    const { pins, options } = this;
+    const [{ released, hasBeenReset }] = this.recorders;
+    if (released === undefined) {
+      const cause = hasBeenReset ? 'is never released' : 'is never low, so the state of the chip is unknown';
+      throw this.nothingToCompare(`${named(pins.rst_n)} ${cause}; record a reset and what follows`);
     }
-    if (!this.isSuspended && !this.obstacle) this.catchUp(clock, clock.hasSettled ? 1 : 0);
-    const [{ comparator }, ...others] = [...this.candidates.values()].map(bestOf);
+    const [trial, outcome] = this.bestTrial(isWhole);
+    const { recorder, chip } = trial;
+    const { comparator, reading, sides } = outcome;
     const mismatch = comparator.mismatch();
-    if (!mismatch) this.checkIsPass(comparator.cycles);
-    const match = this.obstacle ? -1 : others.findIndex((other) => other.comparator.agrees);
-    const found = new Set(pins.outputs.flatMap(bitsOf));
+    const twin = mismatch && isWhole && !recorder.obstacle ? this.agreeingChip(recorder, true) : undefined;
+    if (!mismatch) this.checkPassIsEarned(recorder, outcome);
+    else if (!twin) this.checkMismatchIsEarned(recorder, outcome);
+
+    const events = eventsOf(recorder.recording, chip, reading);
+    const found = new Set([...pins.outputs, ...(options.ignore ?? [])].flatMap(bitsOf));
+    const namesOf = (slices: readonly (Slice | undefined)[]): string[] => [
+      ...new Set(slices.flatMap((slice) => (slice ? printable(slice.variable.path.replace(/\[\d+\]$/, '')) : []))),
+    ];
     return {
       chip,
       cycles: comparator.cycles,
       compared: [...new Set(pins.outputs.map(({ name }) => name))],
+      ignored: (options.ignore ?? []).map(({ name }) => name),
+      unjudged: comparator.unjudged,
       mismatch,
-      otherChip: mismatch && match >= 0 ? [...this.candidates.keys()][1 + match].name : undefined,
-      clock: pins.clk && printable(nameOf(pins.clk)),
-      reset,
-      released: this.released,
+      story: mismatch && storyOf({ chip, events }, comparator),
+      otherChip: twin && twin.name !== chip.name ? twin.name : undefined,
+      otherTimerShift: twin?.name === chip.name ? twin.parameters.TIMER_SHIFT : undefined,
+      events,
+      end: mismatch ? Math.max(comparator.cycles, recorder.edge) : comparator.cycles,
+      signals: {
+        outputs: namesOf(pins.outputs.flatMap(({ slices }) => slices)),
+        keys: namesOf(pins.ui_in),
+        reset: named(pins.rst_n),
+        clock: recorder.clockSignal && named(recorder.clockSignal),
+      },
+      isClockGuessed: !pins.clk,
+      released,
+      dumpStop: recorder.dumpStop,
+      sides: recorder.recording.hasRaces.keys && (recorder.clockSignal || sides === 'mixed') ? sides : undefined,
       absent: BOARD_PINS.filter((pin) => !bitsOf(pin).every((bit) => found.has(bit))).map(({ name }) => name),
     };
   }
 
-  private checkIsPass(cycles: number): void {
-    const { trace, pins, obstacle } = this;
-    if (obstacle) throw new InputError(`${trace.file} agrees for ${cycles} cycles, but then ${obstacle}`);
-    const nothing = `${trace.file} has nothing to compare`;
-    if (cycles === 0 && pins.clk) {
-      const cause = `${printable(nameOf(pins.clk))} has no whole cycle after the reset`;
-      throw new InputError(`${nothing}: ${cause}; record for longer, or name the clock with --map clk=SIGNAL`);
-    }
-    if (!this.outputsHaveChanged || cycles === 0) {
-      throw new InputError(`${nothing}: no output changes after the reset; record for longer, and with the SPI pins`);
-    }
-  }
-
   private step(time: number): void {
-    const { trace, outputs } = this;
-    const hasStarted = this.candidates.size > 0;
-    if (this.isSuspended) {
-      if (trace.isDumping) this.giveUp('$dumpoff leaves a gap in its inputs; record it in one piece');
-      return;
+    const { recorders, innerClock } = this;
+    innerClock?.advance(time);
+    let [isRecording, edge] = [false, 0];
+    for (const recorder of recorders) {
+      recorder.step(time);
+      isRecording ||= recorder.obstacle === undefined;
+      edge = Math.max(edge, recorder.recording.edge);
     }
-    this.clock?.advance(time);
-    if (!this.inputsAreStale && !outputs.isStale) return;
-    if (!hasStarted && !this.start(time)) return;
-    const clock = this.clock as Clock;
-    this.catchUp(clock, 0);
-    this.isSuspended = !trace.isDumping;
-    if (this.isSuspended || this.obstacle) return;
-    if (this.inputsAreStale) this.takeInputs(clock);
-    this.outputsHaveChanged ||= hasStarted && outputs.isStale;
-    outputs.latch();
+    if (this.timerShift === undefined && recorders[0].released !== undefined) {
+      this.timerShift = this.options.timerShift ?? Math.min(this.dumpedShift?.value ?? 0, MOST_TIMER_SHIFT);
+      this.innerEdgeAtRelease = innerClock?.edge ?? 0;
+    }
+    if (!isRecording) this.trace.stop();
+    if (edge < this.nextJudgedEdge || this.options.readsAll) return;
+    this.nextJudgedEdge = 2 * edge;
+    const [{ recorder }, { comparator }] = this.bestTrial(false);
+    if (comparator.isDone && !this.agreeingChip(recorder, false)) this.trace.stop();
   }
 
-  /** Returns true at the first release of reset. */
-  private start(time: number): boolean {
-    const { reset, outputs } = this;
-    outputs.latch();
-    if (reset.unknown === 0 && reset.value === 0) this.levels.rst_n = 0;
-    if (this.levels.rst_n === 1 || reset.value === 0) return false;
-    this.clock ??= new AssumedClock(time);
-    this.released = this.trace.timestamp;
-    this.chip = getChip(this.chip.name, this.readTimerShift());
-    for (const name of new Set([this.chip.name, ...CHIP_NAMES])) {
-      const candidate = getChip(name, this.readTimerShift());
-      this.candidates.set(candidate, readingsOf(candidate, outputs, this.clock));
-    }
-    this.readings = [...this.candidates.values()].flat();
-    return true;
+  private trialOf(recorder: Recorder, chip: Chip): Trial {
+    const trials = this.trials.get(recorder) ?? new Map<Chip, Trial>();
+    this.trials.set(recorder, trials);
+    if (!trials.has(chip)) trials.set(chip, new Trial(recorder, this.pins.outputs, chip));
+    return trials.get(chip) as Trial;
   }
 
-  /** Compares the cycles that are over, and `extra` more. */
-  private catchUp(clock: Clock, extra: number): void {
-    const { unknownInput } = this;
-    if (unknownInput && clock.edge > unknownInput.edge + Number(clock.isAtEdge)) {
-      this.giveUp(`its input ${printable(nameOf(unknownInput.slice))} is x or z; drive it to 0 or 1`);
-      return;
-    }
-    if (clock.edge > LONGEST_RUN) {
-      this.giveUp(`it goes on past the longest run, ${formatTime(LONGEST_RUN)}; check its timescale`);
-      return;
-    }
-    let isAnyDone = false;
-    for (const { comparator, cycle } of this.readings) {
-      comparator.compareUntil(cycle + extra);
-      isAnyDone ||= comparator.isDone;
-    }
-    if (isAnyDone) this.readings = this.readings.filter(({ comparator }) => !comparator.isDone);
-    if (this.readings.length === 0) this.trace.stop();
+  /** By the clock under which the trace agrees in the most changes. A signal that stands still agrees in none. */
+  private bestTrial(isOver: boolean): [Trial, Outcome] {
+    const chip = getChip(this.options.chip, this.timerShift);
+    const judged = this.recorders.map((recorder): [Trial, Outcome] => {
+      if (isOver) recorder.reachEdge();
+      const trial = this.trialOf(recorder, chip);
+      return [trial, trial.judge(isOver)];
+    });
+    const meritOf = ({ comparator: { agreedChanges, agrees } }: Outcome): number =>
+      agreedChanges + (agrees === agreedChanges > 0 ? 0.5 : 0);
+    return judged.reduce((best, next) => (meritOf(next[1]) > meritOf(best[1]) ? next : best));
   }
 
-  private takeInputs(clock: Clock): void {
-    const { keys, reset, pins, levels } = this;
-    const ui_in = keys.reduce((bits, key, bit) => bits | ((key ? key.value | key.unknown : 1) << bit), 0);
-    const rst_n = reset.unknown ? levels.rst_n : reset.value;
-    for (const reading of this.readings) {
-      if (ui_in !== levels.ui_in) reading.setKeys(ui_in);
-      if (rst_n !== levels.rst_n) reading.setReset(rst_n);
+  /** Another chip, or this one with a shortened timer, as Icarus 11 leaves parameters out of a trace. */
+  private agreeingChip(recorder: Recorder, isOver: boolean): Chip | undefined {
+    const chip = getChip(this.options.chip, this.timerShift);
+    const judge = (candidate: Chip) => this.trialOf(recorder, candidate).judgeUniformly(isOver).comparator;
+    const others = CHIP_NAMES.filter((name) => name !== chip.name).map((name) => getChip(name, this.timerShift));
+    const other = others.find((candidate) => judge(candidate).agrees);
+    const isShiftKnown = this.options.timerShift !== undefined || this.dumpedShift !== undefined;
+    if (other || isShiftKnown || judge(chip).firstDifference < SHORTEST_TIMER_CYCLES) return other;
+    // Each further halving makes the model part from a slower timer sooner, so the search ends when it begins to.
+    for (let shift = 1; shift <= MOST_TIMER_SHIFT; shift++) {
+      const { agrees, firstDifference } = judge(getChip(chip.name, shift));
+      if (agrees) return getChip(chip.name, shift);
+      if (firstDifference < judge(chip).firstDifference) break;
     }
-    this.levels = { ui_in, rst_n };
-    this.inputsAreStale = false;
-
-    const bit = keys.findIndex((key, n) => key?.unknown && rst_n === 1 && isButton(this.chip, n));
-    const slice = reset.unknown ? pins.rst_n : pins.ui_in[bit];
-    this.unknownInput = slice && { slice, edge: this.unknownInput?.edge ?? clock.edge };
+    return undefined;
   }
 
-  private giveUp(obstacle: string): void {
-    this.obstacle = obstacle;
-    this.trace.stop();
+  private checkPassIsEarned({ obstacle, clockSignal }: Recorder, { comparator }: Outcome): void {
+    const { cycles, agreedChanges } = comparator;
+    if (obstacle) throw new InputError(`${this.trace.file} agrees for ${cycles} cycles, but then ${obstacle}`);
+    if (cycles === 0 && clockSignal) {
+      const cure = 'record for longer, or name the clock with --map clk=SIGNAL';
+      throw this.nothingToCompare(`${named(clockSignal)} has no whole cycle after the reset; ${cure}`);
+    }
+    if (agreedChanges === 0) {
+      throw this.nothingToCompare('no output changes after the reset; record for longer, and with the SPI pins');
+    }
+  }
+
+  private checkMismatchIsEarned(recorder: Recorder, { comparator, isInDoubt }: Outcome): void {
+    const { trace, pins, innerClock } = this;
+    const { clockSignal } = recorder;
+    const cycle = comparator.firstDifference;
+    const doubt = (cause: string): InputError =>
+      new InputError(`${trace.file} differs from the model at cycle ${cycle} (${formatTime(cycle)}), but ${cause}`);
+    const nameTheClock = 'name the clock with --map clk=SIGNAL';
+    if (!trace.hasTrueTimes && !clockSignal)
+      throw doubt("its times are missing or rounded; use the analyser's own file");
+    // The chip's first output comes at a fixed cycle, so to agree in that is to have the right clock.
+    const isClockBorneOut = comparator.agreedChanges > 0 || (recovers(comparator) && comparator.aftermath.length > 16);
+    if (!pins.clk && clockSignal && !isClockBorneOut) {
+      throw doubt(`it has no clk, and ${named(clockSignal)} is only a guess; ${nameTheClock}`);
+    }
+    if (!clockSignal && !(isClockBorneOut && recorder.keepsTo10MHz)) {
+      throw doubt(`no clock was found, and its outputs do not look like 10 MHz; dump the clock, or ${nameTheClock}`);
+    }
+    const innerEdges =
+      innerClock && !recorder.obstacle && !recorder.dumpStop && innerClock.edge - this.innerEdgeAtRelease;
+    if (typeof innerEdges === 'number' && Math.abs(innerEdges - recorder.edge) > 1) {
+      const [outer, inner] = [pins.clk, pins.innerClk].map((slice) => named(slice as Slice));
+      throw doubt(`${outer} and ${inner} do not run together; say which is the chip's with --map clk=SIGNAL`);
+    }
+    if (isInDoubt) {
+      const cause = 'its inputs race with the rising clock edge too often to try each on both sides of it';
+      throw doubt(`${cause}, first at #${recorder.firstRace}; have the testbench change them on the falling edge`);
+    }
+  }
+
+  private nothingToCompare(cause: string): InputError {
+    return new InputError(`${this.trace.file} has nothing to compare: ${cause}`);
   }
 }
 
-/** Whether the board has a button on this bit of `ui_in`. */
-function isButton({ buttons }: Chip, bit: number): boolean {
-  const [{ ui_in }] = inputLevels(buttons.map((button) => ({ cycle: 0, action: 'press', button })));
-  return ((ui_in >> bit) & 1) === 0;
+function named(slice: Slice): string {
+  return printable(nameOf(slice));
 }

@@ -33,7 +33,7 @@ export interface Outline {
   readonly macrosUsed: ReadonlySet<string>;
   /** The string constants that could name a file to read. */
   readonly strings: ReadonlySet<string>;
-  /** Whether it has `$readmemh` or `$readmemb`. */
+  /** Whether it reads a file, with `$readmemh`, `$readmemb` or `$fopen`. */
   readonly readsData: boolean;
 }
 
@@ -132,6 +132,7 @@ class Scanner implements Outline {
     else if (token === 'localparam') this.statement = undefined;
     else if (token === 'import') this.statement = 'import';
     else if (NAME.test(token)) this.readName(token.replace(/^\\/, ''));
+    else if (token === '$fopen' && this.peek(4).startsWith('"r')) this.readsData = true;
     else if (token[0] === '$' && WRITING_TASK.test(token)) this.statement = 'writing';
     else if (this.statement !== 'writing') this.noteData(token);
   }

@@ -16,8 +16,11 @@ export function findTop(candidates: readonly Candidate[], preferred: string | un
   const outermost = chips.filter(({ name }) => !inner.has(name));
   if (outermost.some(({ name }) => name === preferred)) return preferred as string;
 
+  // A wrapper round the preferred module stands for it.
+  const wrappers = outermost.filter((unit) => preferred !== undefined && namesBelow([unit], units).has(preferred));
   const complete = outermost.filter(({ header }) => PORTS.every((port) => header.has(port)));
-  const names = [...new Set((complete.length > 0 ? complete : outermost).map(({ name }) => name))];
+  const likeliest = [wrappers, complete].find(({ length }) => length > 0) ?? outermost;
+  const names = [...new Set(likeliest.map(({ name }) => name))];
   if (names.length === 1) return names[0];
   if (names.length === 0) {
     const ports = PORTS.join(', ');

@@ -1,19 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { VcdReader } from '../../../model/formats/vcd/reader.ts';
 import { CHIP_NAMES } from '../../../model/game/chips.ts';
-import { TraceCheck } from '../../../model/verify/replay/trace-check.ts';
 import { cli } from '../support/cli.ts';
-import { icarusTrace, moveChange, snakeTop } from './other-testbenches.ts';
-
-function check(vcd, map = {}, chip = 'silicon') {
-  let checking: TraceCheck;
-  const reader = new VcdReader('trace.vcd', (trace) => {
-    checking = new TraceCheck(trace, { chip, map: new Map(Object.entries(map)) });
-  });
-  reader.write(Buffer.from(vcd));
-  reader.end();
-  return checking.verdict();
-}
+import { check, icarusTrace, moveChange, snakeTop } from './other-testbenches.ts';
 
 const keysAt = (when, assign) => (value) => `${when} buttons ${assign} ${value};`;
 const resetAt = (when, assign) => (value) => `${when} nreset ${assign} ${value};`;
@@ -97,7 +85,11 @@ describe("our own run's trace", () => {
 
   test.for(CHIP_NAMES)('passes, and fails with an edge moved: %s', async (chip) => {
     const good = await trace(chip, chip === 'arcade' ? `1 tap start\n${input}` : input);
-    expect(check(good, {}, chip)).toMatchObject({ mismatch: undefined, cycles: 500_000, clock: undefined });
+    expect(check(good, {}, chip)).toMatchObject({
+      mismatch: undefined,
+      cycles: 500_000,
+      signals: { clock: undefined },
+    });
     for (const name of ['MAX_CLK', 'uo_out \\[1\\]']) {
       const { vcd, from } = moveChange(good, name, 2000, 10);
       expect(check(vcd, {}, chip).mismatch.cycle).toBe((from - 6) / 10);
@@ -143,8 +135,15 @@ test('--map names the others, and the output says what was not compared', async 
     stdout: `PASS: the trace agrees with the datasheet chip on all 9 cycles (0.9 us)
 Compared: MAX_CS
 Not in the trace: MAX_DIN, MAX_CLK, HEX0, HEX1
+Outputs: clk
+Keys: D2, D3, D4, D5
 Reset: D1, released at #15; cycles count from there
 Clock: D0
+Not exercised, so this run says nothing of them:
+  buttons: left, right, up, down, reset
+  game: a timed move, eating, a crash into a wall, a crash into itself, a carry into the score's tens
+  game_core.state: SCAN, SEND, OVER, IDLE, LATCH, CHECK, PUSH, ADVANCE, POP
+  spi_driver.state: HOLD, RISE, FALL, DONE
 `,
   });
   expect(await cli(['check', '-'], { input })).toMatchObject({ status: 2, stdout: '' });
@@ -174,7 +173,7 @@ test('a shortened timer is taken from the trace, or from --timer-shift', async (
     .replace('$upscope', '$var parameter 32 ts TIMER_SHIFT $end $upscope')
     .replace('$dumpvars', '$dumpvars b1000 ts');
   const pass = { status: 0, stdout: expect.stringContaining('Timer: TIMER_SHIFT is 8') };
-  expect((await run(input)).status).toBe(1);
+  expect(await run(input)).toMatchObject({ status: 1, stdout: expect.stringContaining('use --timer-shift 8') });
   expect(await run(input, '--timer-shift', '8')).toMatchObject(pass);
   expect(await run(declared)).toMatchObject(pass);
   expect((await run(declared, '--timer-shift', '0')).stdout).toContain('check - --chip silicon --timer-shift 0');

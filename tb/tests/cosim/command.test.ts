@@ -2,36 +2,17 @@
 
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { parseScript } from '../../../model/index.ts';
-import { cosimulate, RTL_FOLDER } from '../../icarus/cosimulate.ts';
+import { RTL_FOLDER } from '../../../tui/host/verilog-project.ts';
 import { BIN, cli, execute, scratch } from '../support/cli.ts';
-import { editedRtl } from '../support/cosim.ts';
+import { cosimulateFiles, editedRtl, foreignRtl, PORTS, wrapper } from '../support/cosim.ts';
 
 /** Long enough for the two builds to part. */
 const SCRIPT = '1000 tap up\n18000 end\n';
 const cosim = (args, options = {}) => cli(['cosim', '-', ...args], { input: SCRIPT, ...options });
-
-const PORTS = 'input clk, rst_n, ena, input [7:0] ui_in, uio_in, output [7:0] uo_out, uio_out, uio_oe';
-/** The silicon chip under a top with none of our parameters or register names. */
-const wrapper = (extra = '', ports = PORTS) => `module tt_um_snake (${ports});
-  wire [6:0] low;
-  snake_top #(.SILICON(1)) core (.CLOCK_10(clk), .SW(rst_n), .KEY(ui_in[3:0]),
-    .MAX_DIN(low[0]), .MAX_CLK(low[1]), .MAX_CS(low[2]), .HEX0(low[6:3]), .HEX1(uio_out[3:0]));
-  assign #3 uo_out = {low[6:3], 1'b0, low[2:0]};
-  assign uio_out[7:4] = 0;
-  assign uio_oe = 15;
-  ${extra}
-endmodule
-`;
-function foreignRtl(top, files = {}) {
-  const folder = editedRtl();
-  for (const [name, text] of Object.entries({ 'tt_um_snake.v': top, ...files }))
-    writeFileSync(join(folder, name), text);
-  return folder;
-}
 
 test('it passes, and keeps a trace that check passes too', async () => {
   const cwd = scratch();
@@ -39,7 +20,11 @@ test('it passes, and keeps a trace that check passes too', async () => {
     status: 0,
     stdout:
       'PASS: the Verilog agrees with the datasheet chip on all 10000 cycles (1 ms)\n' +
-      'Compared: 45 registers, 32 memory words and every output pin\n',
+      'Compared: 45 registers, 32 memory words and every output pin\n' +
+      'Not exercised, so this run says nothing of them:\n' +
+      '  buttons: left, right, up, down, reset\n' +
+      "  game: a timed move, eating, a crash into a wall, a crash into itself, a carry into the score's tens\n" +
+      '  game_core.state: SCAN, SEND, OVER, IDLE, LATCH, CHECK, PUSH, ADVANCE, POP\n',
   });
   expect(readFileSync(join(cwd, 'my trace.vcd'), 'utf8')).toContain(' at_wall ');
   expect((await cli(['check', 'my trace.vcd'], { cwd })).stdout).toContain('on all 10000 cycles');
@@ -57,7 +42,8 @@ test("a student's slip is traced from the pin to the line, and the command given
   const rtl = editedRtl(['game_core.v', "16'h0a02", "16'h0a03"]);
   const { status, stdout } = await cli(['cosim', 'my game.stim', '--chip', 'silicon', '--rtl', rtl], { cwd });
   expect(status).toBe(1);
-  expect(stdout).toMatch(/^MISMATCH with the silicon chip at cycle 3860 .*\n {2}MAX_DIN is 1 in the Verilog/);
+  expect(stdout).toMatch(/^MISMATCH with the silicon chip at cycle 3860 .*\n.*yours sends the panel other words/);
+  expect(stdout).toMatch(/0a03 \(intensity\) in yours, 0a02 .*\n\n {2}MAX_DIN is 1 in the Verilog/);
   expect(stdout).toMatch(/The first register goes wrong at cycle \d+ .*\n {2}snake_top.game_core.word is 16'h0a03/);
   expect(stdout).toContain('Look at what drives the wire game_core.setup_word');
 
@@ -80,7 +66,8 @@ test('a register that differs without reaching a pin is no failure, but is told'
 test('memory words that start at zero are not blamed', async () => {
   const zeroed = 'reg [4:0] write_ptr; integer n; initial for (n = 0; n < 32; n = n + 1) entry[n] = 0;';
   const { stdout } = await cosim(['--rtl', editedRtl(['body_fifo.v', 'reg [4:0] write_ptr;', zeroed])]);
-  expect(stdout).toMatch(/^PASS.*\nCompared: every output pin\n$/);
+  expect(stdout).toMatch(/^PASS.*\nCompared: every output pin\n/);
+  expect(stdout).not.toContain('differs');
 });
 
 test('Verilog that is another chip is named as that', async () => {
@@ -152,14 +139,15 @@ test.for(Object.keys(REFUSED))('%s gives one line and no verdict', async (title)
 test('bad paths, no top and an empty run are refused', async () => {
   const cwd = scratch({ 'other.v': 'module other; endmodule' });
   mkdirSync(join(cwd, 'empty'));
-  writeFileSync(join(cwd, 'a"b.v'), '');
   for (const [args, message] of [
     [['--rtl', 'gone.v'], 'there is no gone.v'],
     [['--rtl', 'other.v/x'], 'there is no other.v/x'],
-    [['--rtl', 'a"b.v'], 'has a double quote'],
+    [['--top', 'other'], '--top is for your own Verilog'],
+    [['--ignore', 'ui_in'], '"ui_in" is not an output'],
+    [['--ignore', 'uo_out,uio_out,uio_oe'], 'no output to compare'],
     [['--rtl', 'empty'], 'empty has no .v or .sv file'],
-    [['--rtl', 'other.v'], 'no top module tt_um_snake; add the file'],
-    [['--rtl', 'other.v', '--vcd', 'other.v'], 'also an input'],
+    [['--rtl', 'other.v'], "no top module with Tiny Tapeout's ports"],
+    [['--rtl', 'other.v', RTL_FOLDER, '--vcd', 'other.v'], 'also an input'],
     [['--until', '0'], 'compares nothing'],
   ]) {
     expect(await cosim(args, { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
@@ -182,19 +170,47 @@ test.for([
   ],
   ['a block that never waits', ENDLESS_BLOCK, 'an always block with no delay'],
 ])('%s is reported as a hang', async ([, extra, cure]) => {
-  const run = cosimulate(parseScript(SCRIPT), { rtl: [foreignRtl(wrapper(extra))], atPins: true, patience: 2 });
+  const run = cosimulateFiles(parseScript(SCRIPT), { rtl: [foreignRtl(wrapper(extra))], atPins: true, patience: 2 });
   await expect(run).rejects.toThrow(/the simulation hangs after \d+ of 18000 cycles/);
   await expect(run).rejects.toThrow(cure);
 });
 
-test.for(['SIGINT', 'SIGTERM'])('%s leaves no process and no file', async (signal) => {
+const isSimulatingIn = async (folder) =>
+  (await execute('ps', ['-Aww', '-o', 'args'])).stdout.includes(`vvp -n ${folder}`);
+
+test.for(['SIGINT', 'SIGTERM', 'SIGQUIT'])('%s leaves no process and no file', async (signal) => {
   const [cwd, TMPDIR] = [scratch({ 'game.stim': SCRIPT }), scratch()];
   const args = ['cosim', 'game.stim', '--vcd', 'out.vcd', '--rtl', foreignRtl(wrapper(ENDLESS_BLOCK))];
-  const child = spawn(process.execPath, [BIN, ...args], { cwd, env: { ...process.env, TMPDIR } });
-  const isSimulating = async () => (await execute('ps', ['-Aww', '-o', 'args'])).stdout.includes(`vvp -n ${TMPDIR}`);
+  const child = spawn('sh', ['-c', 'ulimit -c 0; exec "$@"', '', process.execPath, BIN, ...args], {
+    cwd,
+    env: { ...process.env, TMPDIR },
+  });
+  const isSimulating = () => isSimulatingIn(TMPDIR);
   await vi.waitUntil(isSimulating, { timeout: 60_000 });
   child.kill(signal);
   expect(await once(child, 'exit')).toEqual([null, signal]);
   await vi.waitUntil(async () => !(await isSimulating()), { timeout: 60_000 });
   expect([readdirSync(TMPDIR), readdirSync(cwd)]).toEqual([[], ['game.stim']]);
+});
+
+test('vvp does not outlive a command that is killed', async () => {
+  const [cwd, TMPDIR] = [scratch({ 'game.stim': SCRIPT }), scratch()];
+  const args = [BIN, 'cosim', 'game.stim', '--rtl', foreignRtl(wrapper(ENDLESS_BLOCK))];
+  const child = spawn(process.execPath, args, { cwd, env: { ...process.env, TMPDIR } });
+  await vi.waitUntil(() => isSimulatingIn(TMPDIR), { timeout: 60_000 });
+  child.kill('SIGKILL');
+  await vi.waitUntil(() => readdirSync(TMPDIR).length === 0, { timeout: 60_000 });
+  await vi.waitUntil(async () => !(await isSimulatingIn(TMPDIR)), { timeout: 60_000 });
+});
+
+test('a signal ends it while the reader of its trace keeps it waiting', async () => {
+  const [cwd, TMPDIR] = [scratch({ 'game.stim': '1s end' }), scratch()];
+  const args = [BIN, 'cosim', 'game.stim', '--vcd', '-'];
+  const child = spawn(process.execPath, args, { cwd, env: { ...process.env, TMPDIR } });
+  await vi.waitUntil(() => child.stdout.read(0) || child.stdout.readableLength >= child.stdout.readableHighWaterMark, {
+    timeout: 60_000,
+  });
+  child.kill('SIGTERM');
+  expect(await once(child, 'exit')).toEqual([null, 'SIGTERM']);
+  expect(readdirSync(TMPDIR)).toEqual([]);
 });

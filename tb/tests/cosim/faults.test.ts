@@ -3,15 +3,20 @@
 import { expect, test } from 'vitest';
 import { CHIP_NAMES, getChip } from '../../../model/game/chips.ts';
 import { parseScript } from '../../../model/index.ts';
-import { formatDiagnosis, formatVerdict } from '../../../model/verify/report.ts';
-import { cosimulate } from '../../icarus/cosimulate.ts';
+import { formatDiagnosis } from '../../../model/verify/diagnosis.ts';
+import { formatVerdict } from '../../../model/verify/report.ts';
+import { projectOfChip, readProject } from '../../../tui/host/verilog-project.ts';
 import { diagnose } from '../../icarus/diagnose.ts';
 import { findLoop, findRaces } from '../../icarus/slips.ts';
-import { designFiles, RTL_FOLDER } from '../../icarus/sources.ts';
-import { editedRtl, expectAgreement } from '../support/cosim.ts';
+import { cosimulateFiles, editedRtl, expectAgreement } from '../support/cosim.ts';
 
 /** The silicon chip is idle from cycle 16,251, and then makes the move that it has been asked for. */
 const ONE_MOVE = parseScript('1000 tap up\n16400 press reset\n16402 release reset\n16500 end', { chip: 'silicon' });
+
+async function causeOf(mismatch, rtl) {
+  const project = await readProject(rtl, { chip: ONE_MOVE.chip });
+  return formatDiagnosis(mismatch, await diagnose(ONE_MOVE, mismatch, { project }));
+}
 
 const FAULTS = {
   'a wrong wire': [
@@ -69,15 +74,15 @@ const FAULTS = {
 test.for(Object.keys(FAULTS))('%s is caught and traced', async (title) => {
   const [edit, symptom, cause] = FAULTS[title];
   const rtl = [editedRtl(edit)];
-  const verdict = await cosimulate(ONE_MOVE, { rtl });
+  const verdict = await cosimulateFiles(ONE_MOVE, { rtl });
   expect(formatVerdict(verdict, 'Verilog')).toContain(symptom);
-  expect(formatDiagnosis(verdict.mismatch, await diagnose(ONE_MOVE, verdict.mismatch, { rtl }))).toContain(cause);
+  expect(await causeOf(verdict.mismatch, rtl)).toContain(cause);
 });
 
-test("the package's own Verilog has no race and no loop", () => {
-  const files = designFiles([RTL_FOLDER]);
-  expect(CHIP_NAMES.flatMap((name) => findRaces(files, getChip(name).design))).toEqual([]);
-  expect(findLoop(files)).toBeUndefined();
+test.for(CHIP_NAMES)("the package's own Verilog of %s has no race and no loop", async (name) => {
+  const project = await projectOfChip(name);
+  expect(findRaces(project, getChip(name).design)).toEqual([]);
+  expect(findLoop(project)).toBeUndefined();
 });
 
 test('a register that was renamed is not said to be right', async () => {
@@ -87,16 +92,14 @@ test('a register that was renamed is not said to be right', async () => {
       ['game_core.v', 'state <= ADVANCE', 'state <= POP'],
     ),
   ];
-  const { inside } = await cosimulate(ONE_MOVE, { rtl, atPins: true });
-  expect(formatDiagnosis(inside, await diagnose(ONE_MOVE, inside, { rtl }))).toContain(
-    'what stands for steering.wanted',
-  );
+  const { inside } = await cosimulateFiles(ONE_MOVE, { rtl, atPins: true });
+  expect(await causeOf(inside, rtl)).toContain('what stands for steering.wanted');
 });
 
 test('a fault on the last cycle counts, and one just after it does not', async () => {
   const rtl = [editedRtl(['clock_divider.v', "4'd9", "4'd8"])];
   await expectAgreement(parseScript('8 end'), { rtl });
-  expect((await cosimulate(parseScript('9 end'), { rtl })).mismatch.cycle).toBe(8);
+  expect((await cosimulateFiles(parseScript('9 end'), { rtl })).mismatch.cycle).toBe(8);
 });
 
 test('a word that is written with zero may no longer be x', async () => {
@@ -104,24 +107,24 @@ test('a word that is written with zero may no longer be x', async () => {
   const chip = getChip('silicon', 8);
   const script = parseScript('1000 tap up\n300000 tap left\n460000 tap down\n500000 end', { chip });
   const rtl = [editedRtl(['body_fifo.v', 'entry[write_ptr] <= head;', 'if (head != 0) entry[write_ptr] <= head;'])];
-  const report = formatVerdict(await cosimulate(script, { rtl }), 'Verilog');
+  const report = formatVerdict(await cosimulateFiles(script, { rtl }), 'Verilog');
   expect(report).toMatch(/entry\[10\] is x in the Verilog, 8'h00 in the model/);
 });
 
-test('a register or a parameter that the Verilog lacks is an error', async () => {
+test('a register that the Verilog lacks is an error', async () => {
   const widened = editedRtl(['game_timer.v', 'reg [19:0] count;', 'reg [20:0] count;']);
-  await expect(cosimulate(ONE_MOVE, { rtl: [widened] })).rejects.toThrow(
+  await expect(cosimulateFiles(ONE_MOVE, { rtl: [widened] })).rejects.toThrow(
     'no 20-bit register snake_top.game_timer.count',
   );
   const moved = editedRtl(['snake_top.v', 'steering steering', 'steering wheel']);
-  await expect(cosimulate(ONE_MOVE, { rtl: [moved] })).rejects.toThrow('no 2-bit register snake_top.steering.wanted');
-  const fixed = editedRtl(['tt_um_snake.v', '    parameter SILICON = 0,', ''], ['tt_um_snake.v', 'SILICON != 0', '1']);
-  await expect(cosimulate(ONE_MOVE, { rtl: [fixed] })).rejects.toThrow('tt_um_snake has no parameter SILICON');
+  await expect(cosimulateFiles(ONE_MOVE, { rtl: [moved] })).rejects.toThrow(
+    'no 2-bit register snake_top.steering.wanted',
+  );
 });
 
 test('the report shows both sides around the cycle', async () => {
   const rtl = [editedRtl(['spi_driver.v', "MAX_CLK <= 1'b1;", ''])];
-  expect(formatVerdict(await cosimulate(ONE_MOVE, { rtl }), 'Verilog')).toMatchInlineSnapshot(`
+  expect(formatVerdict(await cosimulateFiles(ONE_MOVE, { rtl }), 'Verilog')).toMatchInlineSnapshot(`
     "MISMATCH with the silicon chip at cycle 30 (3 us)
       snake_top.spi_driver.MAX_CLK is 0 in the Verilog, 1 in the model
       MAX_CLK is 0 in the Verilog, 1 in the model

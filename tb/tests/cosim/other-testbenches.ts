@@ -3,7 +3,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { RTL_FOLDER } from '../../icarus/cosimulate.ts';
+import { VcdReader } from '../../../model/formats/vcd/reader.ts';
+import { TraceCheck } from '../../../model/verify/replay/trace-check.ts';
+import { RTL_FOLDER } from '../../../tui/host/verilog-project.ts';
 import { execute, scratch } from '../support/cli.ts';
 
 const TINY_TAPEOUT = `
@@ -56,11 +58,27 @@ export async function succeed(program, args, cwd) {
   expect(status, stdout + stderr).toBe(0);
 }
 
-export async function icarusTrace(options) {
-  const cwd = scratch({ 'tb.v': testbench(options) });
-  await succeed('iverilog', ['-o', 'tb', '-y', RTL_FOLDER, 'tb.v'], cwd);
+export function icarusTrace(options) {
+  return traceOf(testbench(options));
+}
+
+/** `verilog` must write trace.vcd. A module that it lacks comes from `rtl`. */
+export async function traceOf(verilog, rtl = RTL_FOLDER) {
+  const cwd = scratch({ 'tb.v': verilog });
+  await succeed('iverilog', ['-o', 'tb', '-y', rtl, 'tb.v'], cwd);
   await succeed('vvp', ['-n', 'tb'], cwd);
   return readFileSync(join(cwd, 'trace.vcd'), 'utf8');
+}
+
+/** The verdict on a VCD's text. */
+export function check(vcd, map = {}, chip = 'silicon') {
+  let checking: TraceCheck;
+  const reader = new VcdReader('trace.vcd', (trace) => {
+    checking = new TraceCheck(trace, { chip, map: new Map(Object.entries(map)) });
+  });
+  reader.write(Buffer.from(vcd));
+  reader.end();
+  return checking.verdict();
 }
 
 /** Moves the `nth` change of the first variable called `name` by `ticks`. Returns the trace and the old time. */

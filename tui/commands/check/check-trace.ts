@@ -1,29 +1,87 @@
+import { CYCLE_NS } from '../../../model/board/clock.ts';
+import { formatTime } from '../../../model/board/time.ts';
+import { InputError } from '../../../model/errors.ts';
+import { scriptLines } from '../../../model/formats/script.ts';
 import { type CheckOptions, TraceCheck, type TraceVerdict } from '../../../model/verify/replay/trace-check.ts';
-import { formatVerdict } from '../../../model/verify/report.ts';
-import { commandLine } from '../../host/command-line.ts';
-import { print } from '../../host/outputs.ts';
+import type { Sides } from '../../../model/verify/replay/trial.ts';
+import { formatUnexercised, formatVerdict, MOST_LISTED } from '../../../model/verify/report.ts';
+import { unexercisedBy } from '../../../model/verify/unexercised.ts';
+import { commandLine, pathWord } from '../../host/command-line.ts';
+import { print, withOutputs } from '../../host/outputs.ts';
 import { readTrace } from '../../host/read-trace.ts';
+import { ignoreWords } from '../options/ignore.ts';
+import { timerShiftWords } from '../options/timer-shift.ts';
 
-export async function checkTrace(path: string, options: CheckOptions): Promise<void> {
-  const { map, timerShift } = options;
-  const check = await readTrace(path, (trace) => new TraceCheck(trace, options));
-  const verdict = check.verdict();
-  if (verdict.mismatch) process.exitCode = 1;
-  print(`${formatVerdict(verdict, 'trace')}${verdict.mismatch ? '\n' : ''}${describeReplay(verdict)}`);
-  if (!verdict.mismatch) return;
-  const pairs = [...(map ?? [])].map(([pin, signal]) => `${pin}=${signal}`);
-  const shift = timerShift === undefined ? [] : ['--timer-shift', String(timerShift)];
-  const words = ['check', path, '--chip', verdict.chip.name, ...shift, ...(map ? ['--map', ...pairs] : [])];
-  print(`\nTo see it again:\n  ${commandLine(words)}\n`);
+export interface CheckCommandOptions extends CheckOptions {
+  readonly record?: string;
 }
 
-function describeReplay({ chip, clock, reset, released, absent }: TraceVerdict): string {
-  const { TIMER_SHIFT } = chip.parameters;
-  const lines = [
-    ...(absent.length > 0 ? [`Not in the trace: ${absent.join(', ')}`] : []),
-    `Reset: ${reset}, released at #${released}; cycles count from there`,
-    `Clock: ${clock ?? 'none found, so 10 MHz is assumed; if there is one, name it with --map clk=SIGNAL'}`,
-    ...(TIMER_SHIFT > 0 ? [`Timer: TIMER_SHIFT is ${TIMER_SHIFT}, where the real chip has 0`] : []),
+export async function checkTrace(path: string, options: CheckCommandOptions): Promise<void> {
+  const { map, record } = options;
+  const verdict = await withOutputs([path], async (outputs) => {
+    const script = record === undefined ? undefined : outputs.open('--record', record);
+    const verdict = await judge(path, { ...options, readsAll: script !== undefined });
+    if (verdict.mismatch) process.exitCode = 1;
+    if (script) for (const line of scriptLines(verdict)) script.write(line);
+    return verdict;
+  });
+
+  const say = record === '-' ? (text: string) => process.stderr.write(text) : print;
+  const { chip, mismatch, otherTimerShift } = verdict;
+  say(formatVerdict(verdict, 'trace', describeReplay(verdict)));
+  if (!mismatch) say(formatUnexercised(unexercisedBy(verdict)));
+  if (otherTimerShift !== undefined) {
+    const cure = `if the Verilog was built so, use --timer-shift ${otherTimerShift}`;
+    say(`\nThe trace agrees on every cycle if TIMER_SHIFT is ${otherTimerShift}; ${cure}\n`);
+  }
+  if (record !== undefined && record !== '-') {
+    const caveat = chip.parameters.TIMER_SHIFT > 0 ? ", though with the real chip's timer" : '';
+    say(`\nTo replay its presses${caveat}:\n  ${commandLine(['play', '--script', pathWord(record)])}\n`);
+  }
+  if (!mismatch) return;
+  const words = [
+    ...['check', pathWord(path), '--chip', chip.name],
+    ...[...timerShiftWords(options.timerShift), ...ignoreWords(options.ignore)],
+    ...(map ? ['--map', ...[...map].map(([pin, signal]) => `${pin}=${signal}`)] : []),
   ];
-  return `${lines.join('\n')}\n`;
+  say(`\nTo see it again:\n  ${commandLine(words)}\n`);
+}
+
+async function judge(path: string, options: CheckOptions): Promise<TraceVerdict> {
+  let check = undefined as TraceCheck | undefined;
+  try {
+    await readTrace(path, (trace) => {
+      check = new TraceCheck(trace, options);
+    });
+  } catch (error) {
+    // A simulation that was killed leaves its trace cut off. A mismatch before the cut is still a mismatch.
+    const verdict = error instanceof InputError && !options.readsAll ? check?.mismatchSoFar() : undefined;
+    if (verdict) return verdict;
+    throw error;
+  }
+  return (check as TraceCheck).verdict();
+}
+
+function describeReplay({ signals, isClockGuessed, released, dumpStop, sides, absent }: TraceVerdict): string[] {
+  const list = (names: readonly string[]): string =>
+    names.slice(0, MOST_LISTED).join(', ') +
+    (names.length > MOST_LISTED ? ` and ${names.length - MOST_LISTED} more` : '');
+  const guess = isClockGuessed ? ', by its name; if it is another, name that with --map clk=SIGNAL' : '';
+  const clock = signals.clock
+    ? signals.clock + guess
+    : 'none found, so 10 MHz is assumed; if there is one, name it with --map clk=SIGNAL';
+  const stop = dumpStop && `#${dumpStop.timestamp} (${formatTime(Math.round(dumpStop.time / CYCLE_NS))})`;
+  return [
+    ...(absent.length > 0 ? [`Not in the trace: ${absent.join(', ')}`] : []),
+    `Outputs: ${list(signals.outputs)}`,
+    `Keys: ${list(signals.keys)}${sides ? `; those that change on the clock's edge are read ${describeSides(sides)}` : ''}`,
+    `Reset: ${signals.reset}, released at #${released}; cycles count from there`,
+    `Clock: ${clock}`,
+    ...(stop ? [`The dump stops at ${stop} with $dumpoff, so nothing after that was compared`] : []),
+  ];
+}
+
+function describeSides(sides: Sides): string {
+  if (sides === 'mixed') return 'some as before it and some as after, since they race with it';
+  return sides.keysLead ? 'as just before it' : 'as just after it';
 }

@@ -1,19 +1,30 @@
-import { accessSync, constants } from 'node:fs';
-import { InputError } from '../../../model/errors.ts';
-import type { ChipName } from '../../../model/game/chips.ts';
-import type { Script } from '../../../model/script.ts';
-import { formatDiagnosis, formatVerdict } from '../../../model/verify/report.ts';
-import { type CosimVerdict, cosimulate, RTL_FOLDER, verilogFiles } from '../../../tb/icarus/cosimulate.ts';
+import { BUTTONS } from '../../../model/board/buttons.ts';
+import { counted } from '../../../model/counted.ts';
+import { InputError, printable } from '../../../model/errors.ts';
+import { CHIP_NAMES, type ChipName, getChip } from '../../../model/game/chips.ts';
+import { chipBehindVerilog, type Script, scriptFor } from '../../../model/script.ts';
+import { formatDiagnosis } from '../../../model/verify/diagnosis.ts';
+import type { Column } from '../../../model/verify/lockstep/columns.ts';
+import { formatUnexercised, formatVerdict, MOST_LISTED, toText } from '../../../model/verify/report.ts';
+import { unexercisedBy } from '../../../model/verify/unexercised.ts';
+import type { VerilogProject } from '../../../model/verilog/project.ts';
+import { type CosimVerdict, cosimulate } from '../../../tb/icarus/cosimulate.ts';
 import { diagnose } from '../../../tb/icarus/diagnose.ts';
-import { commandLine } from '../../host/command-line.ts';
-import { fileError } from '../../host/file-errors.ts';
-import { print, withOutputs } from '../../host/outputs.ts';
+import { commandLine, pathWord } from '../../host/command-line.ts';
+import { tidyOnInterrupt } from '../../host/interrupts.ts';
+import { type Output, print, ReaderGone, withOutputs } from '../../host/outputs.ts';
 import { withProgress } from '../../host/progress.ts';
-import { readScript } from '../../host/read-script.ts';
+import { readScriptText } from '../../host/read-script.ts';
+import { projectOfChip, readProject } from '../../host/verilog-project.ts';
+import { ignoreWords } from '../options/ignore.ts';
+import { timerShiftWords } from '../options/timer-shift.ts';
+import { type VerilogOptions, verilogWords } from '../options/verilog.ts';
 
-export interface CosimCommandOptions {
+export interface CosimCommandOptions extends VerilogOptions {
   readonly chip?: ChipName;
   readonly rtl?: string[];
+  readonly ignore?: Column[];
+  readonly timerShift?: number;
   readonly until?: number;
   readonly vcd?: string;
 }
@@ -21,42 +32,84 @@ export interface CosimCommandOptions {
 /** How far past a mismatch the command that reproduces it runs. */
 const CYCLES_PAST_MISMATCH = 10;
 
-export async function cosimScript(path: string, { chip, rtl, until, vcd }: CosimCommandOptions): Promise<void> {
-  const written = readScript(path, chip);
-  const script = { ...written, end: until ?? written.end };
-  const verdict = await withOutputs([path, ...listVerilog(rtl)], (outputs) => {
-    const output = vcd === undefined ? undefined : outputs.open('--vcd', vcd);
-    const onTrace = output && ((chunk: Uint8Array) => output.write(chunk));
-    return withProgress('co-simulating', script.end, (onProgress) =>
-      cosimulate(script, { rtl, atPins: rtl !== undefined, onTrace, onProgress }),
-    );
+export async function cosimScript(path: string, options: CosimCommandOptions): Promise<void> {
+  const { rtl, ignore, vcd } = options;
+  const script = scriptAt(path, options);
+  const project = await (rtl ? readProject(rtl, { ...options, chip: script.chip }) : projectOfChip(script.chip));
+  checkIsForChip(project, script, options);
+
+  const verdict = await withOutputs([path, ...project.inputs], (outputs) => {
+    const onTrace = vcd === undefined ? undefined : traceWriter(outputs.open('--vcd', vcd));
+    const run = { project, atPins: rtl !== undefined, ignore, onTrace, onInterrupt: tidyOnInterrupt };
+    return withProgress('co-simulating', script.end, (onProgress) => cosimulate(script, { ...run, onProgress }));
   });
+  if (!verdict.mismatch && !verdict.hasChanged) {
+    const cause = `no output changed on either side in ${counted(script.end, 'cycle')}, so nothing was compared`;
+    throw new InputError(`${cause}; run for longer, with reset released and the SPI pins not ignored`);
+  }
+
   const say = vcd === '-' ? (text: string) => process.stderr.write(text) : print;
   if (verdict.mismatch) process.exitCode = 1;
-  say(formatVerdict(verdict, 'Verilog'));
-  if (!verdict.mismatch) return;
-
-  say(await findCause(script, verdict, rtl));
-  const end = String(verdict.mismatch.cycle + CYCLES_PAST_MISMATCH);
-  const words = ['cosim', path, '--chip', script.chip.name, ...(rtl ? ['--rtl', ...rtl] : []), '--until', end];
-  say(`\nTo see it again, with a trace of every wire:\n  ${commandLine([...words, '--vcd', 'mismatch.vcd'])}\n`);
-}
-
-function listVerilog(paths: readonly string[] = [RTL_FOLDER]): string[] {
-  try {
-    const files = verilogFiles(paths);
-    for (const file of files) accessSync(file, constants.R_OK);
-    return files;
-  } catch (error) {
-    throw fileError('read', (error as NodeJS.ErrnoException).path ?? '', error);
+  say(formatVerdict(verdict, 'Verilog', describeProject(project, options)));
+  say(verdict.mismatch ? await findCause(script, verdict, project) : formatUnexercised(unexercisedBy(script)));
+  say(formatWarnings(verdict.warnings));
+  if (verdict.mismatch) {
+    const words = wordsToRepeat(path, script, options, verdict.mismatch.cycle + CYCLES_PAST_MISMATCH);
+    say(`\nTo see it again, with a trace of every wire:\n  ${commandLine(words)}\n`);
   }
 }
 
-async function findCause(script: Script, { inside, otherChip }: CosimVerdict, rtl?: string[]): Promise<string> {
+function scriptAt(path: string, { chip: asked, rtl, timerShift, until }: CosimCommandOptions): Script {
+  const text = readScriptText(path);
+  const chip = getChip(rtl ? (asked ?? chipBehindVerilog(text)) : scriptFor(text, asked).chip.name, timerShift);
+  // The user's Verilog may read inputs that our chip does not, and a script may press them to find out.
+  const script = scriptFor(text, rtl ? { ...chip, buttons: BUTTONS } : chip);
+  return { ...script, end: until ?? script.end };
+}
+
+function checkIsForChip({ top, parameters }: VerilogProject, { chip }: Script, options: CosimCommandOptions): void {
+  if (options.timerShift && !('TIMER_SHIFT' in parameters)) {
+    throw new InputError(`--timer-shift: ${printable(top)} has no parameter TIMER_SHIFT; add it, as rtl/ has`);
+  }
+  if (top === chip.design.name || options.top !== undefined) return;
+  const other = CHIP_NAMES.find((name) => getChip(name).design.name === top);
+  if (other) {
+    throw new InputError(`the Verilog has no top module ${chip.design.name}; for its ${top}, use --chip ${other}`);
+  }
+}
+
+/** If the trace's reader goes away, as `head` does, the run still goes on to its verdict. */
+function traceWriter(output: Output): (chunk: Uint8Array) => Promise<void> {
+  return (chunk) =>
+    output.writeAsync(chunk).catch((error) => {
+      if (!(error instanceof ReaderGone)) throw error;
+    });
+}
+
+function describeProject({ top, sources, parameters, defines }: VerilogProject, { rtl }: CosimCommandOptions) {
+  const list = (title: string, settings: Readonly<Record<string, string>>): string[] => {
+    const pairs = Object.entries(settings).map(([name, value]) => `${name} = ${value}`);
+    return pairs.length > 0 ? [`${title}: ${pairs.join(', ')}`] : [];
+  };
+  const design = `Top module: ${top}, from ${counted(sources.length, 'file')}; its ports uo_out, uio_out and uio_oe are the pins`;
+  return [...(rtl ? [design] : []), ...list('Parameters set', parameters), ...list('Macros set', defines)].map(
+    printable,
+  );
+}
+
+function formatWarnings(warnings: readonly string[]): string {
+  if (warnings.length === 0) return '';
+  const more = warnings.length > MOST_LISTED ? [`and ${warnings.length - MOST_LISTED} more`] : [];
+  // An error at run time says more than any number of the compiler's warnings.
+  const ranked = warnings.toSorted((one, other) => Number(/^ERROR/.test(other)) - Number(/^ERROR/.test(one)));
+  return toText(['', 'Icarus said:', ...[...ranked.slice(0, MOST_LISTED), ...more].map((line) => `  ${line}`)]);
+}
+
+async function findCause(script: Script, { inside, otherChip }: CosimVerdict, project: VerilogProject) {
   if (!inside || otherChip) return '';
   try {
     const diagnosis = await withProgress('looking for the cause', inside.cycle + 1, (onProgress) =>
-      diagnose(script, inside, { rtl, onProgress }),
+      diagnose(script, inside, { project, onProgress, onInterrupt: tidyOnInterrupt }),
     );
     return `\n${formatDiagnosis(inside, diagnosis)}`;
   } catch (error) {
@@ -64,4 +117,14 @@ async function findCause(script: Script, { inside, otherChip }: CosimVerdict, rt
     if (error instanceof InputError) return `\nThe search for the cause failed: ${error.message}\n`;
     throw error;
   }
+}
+
+function wordsToRepeat(path: string, { chip }: Script, options: CosimCommandOptions, end: number): string[] {
+  const { rtl, ignore, timerShift } = options;
+  return [
+    ...['cosim', pathWord(path), '--chip', chip.name],
+    ...(rtl ? ['--rtl', ...rtl.map(pathWord), ...verilogWords(options)] : []),
+    ...[...ignoreWords(ignore), ...timerShiftWords(timerShift)],
+    ...['--until', String(end), '--vcd', 'mismatch.vcd'],
+  ];
 }

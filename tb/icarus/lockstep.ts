@@ -1,14 +1,15 @@
 // Follows the testbench's trace with models, which take their inputs from the script and not from the trace.
 
-import type { Dump } from '../../../tb/icarus/dump.ts';
-import { FIRST_EDGE_NS, INPUT_DELAY_NS } from '../../../tb/icarus/testbench.ts';
-import { CYCLE_NS } from '../../board/clock.ts';
-import { inputLevels } from '../../board/inputs.ts';
-import type { Trace } from '../../formats/trace/trace.ts';
-import type { Design } from '../../kit/design.ts';
-import type { Script } from '../../script.ts';
-import { Samples, type TracedColumn } from './columns.ts';
-import { Comparator, type ComparatorOptions } from './comparator.ts';
+import { CYCLE_NS } from '../../model/board/clock.ts';
+import { inputLevels } from '../../model/board/inputs.ts';
+import type { Trace } from '../../model/formats/trace/trace.ts';
+import type { Design } from '../../model/kit/design.ts';
+import type { Script } from '../../model/script.ts';
+import { Samples, type TracedColumn } from '../../model/verify/lockstep/columns.ts';
+import { Comparator, type ComparatorOptions } from '../../model/verify/lockstep/comparator.ts';
+import { OutputDelay } from '../../model/verify/lockstep/output-delay.ts';
+import type { Dump } from './dump.ts';
+import { FIRST_EDGE_NS, INPUT_DELAY_NS } from './testbench.ts';
 
 export class Lockstep {
   /** How many cycles Icarus has finished. */
@@ -16,15 +17,19 @@ export class Lockstep {
   private readonly trace: Trace;
   private readonly pairs: { samples: Samples; comparator: Comparator }[] = [];
 
-  constructor(dump: Dump, script: Script) {
+  /** With `mayHaveDelays`, the first comparator is to have the output pins, whose delay is then allowed for. */
+  constructor(dump: Dump, script: Script, mayHaveDelays: boolean) {
     const { trace } = dump;
     this.trace = trace;
     const rst_n = trace.probe(dump.port('rst_n'));
     const changes = inputLevels(script.events);
+    const delay = new OutputDelay();
     let next = changes.next().value;
+    let wasRunning = false;
     trace.onStep((time) => {
       // A cycle's values are the last before the next edge, or before the reset that comes ahead of that edge.
-      const lead = rst_n.value === 0 ? CYCLE_NS - INPUT_DELAY_NS : 0;
+      const isRunning = rst_n.value === 1;
+      const lead = isRunning ? 0 : CYCLE_NS - INPUT_DELAY_NS;
       this.cycles = Math.max(this.cycles, Math.min(script.end, Math.floor((time + lead - FIRST_EDGE_NS) / CYCLE_NS)));
       for (; next && next.cycle < this.cycles; next = changes.next().value) {
         for (const { comparator } of this.pairs) {
@@ -32,8 +37,12 @@ export class Lockstep {
           comparator.drive(next.cycle, 'rst_n', next.rst_n);
         }
       }
+      if (isRunning && time >= FIRST_EDGE_NS && this.pairs[0].samples.isStale) delay.note(time % CYCLE_NS);
+      const isCutShort = mayHaveDelays && wasRunning && !isRunning && delay.mayExceed(INPUT_DELAY_NS);
+      wasRunning = isRunning;
       for (const { samples, comparator } of this.pairs) {
-        comparator.compareUntil(this.cycles);
+        if (isCutShort) comparator.compareLeniently(this.cycles - 1);
+        else comparator.compareUntil(this.cycles);
         samples.latch();
       }
     });

@@ -1,0 +1,73 @@
+// What a run did not exercise. A pass says nothing of these, however wrong the other side may have them.
+
+import { BUTTONS, type Button, WIRING } from '../board/buttons.ts';
+import { inputLevels } from '../board/inputs.ts';
+import { GameBoard } from '../game/game-board.ts';
+import { moveTickOf } from '../game/move-tick.ts';
+import type { Script } from '../script.ts';
+import { uncovered } from './coverage.ts';
+import { followGame, type GameEventKind, WAY } from './difference/game-events.ts';
+
+export interface Unexercised {
+  /** An arrow counts only if it turned the snake: a dead key would pass otherwise. */
+  readonly buttons: readonly Button[];
+  /** Phrases such as `a timed move`. */
+  readonly events: readonly string[];
+  /** Each is `path STATE`. */
+  readonly states: readonly string[];
+}
+
+const ARROWS: readonly string[] = Object.values(WAY);
+
+export function unexercisedBy(script: Script): Unexercised {
+  const { chip } = script;
+  const onAnyButton = { ...script, chip: { ...chip, buttons: BUTTONS } };
+  const { kinds, turns, hasTicked, hasCarried } = play(onAnyButton);
+  const pressed = pressedIn(script);
+  const isArcade = chip.insides?.family === 'arcade';
+  const events: [boolean, string][] = [
+    [hasTicked && kinds.has('straight move'), 'a timed move'],
+    [kinds.has('apple'), 'eating'],
+    [kinds.has('wall'), 'a crash into a wall'],
+    [kinds.has('bite'), 'a crash into itself'],
+    [!isArcade || kinds.has('obstacle'), 'a crash into an obstacle'],
+    [hasCarried, "a carry into the score's tens"],
+    [!isArcade || kinds.has('pause'), 'a pause'],
+    [!isArcade || kinds.has('win'), 'a win'],
+  ];
+  const named: Button[] = ['left', 'right', 'up', 'down', ...(isArcade ? (['start', 'select'] as const) : []), 'reset'];
+  return {
+    buttons: named.filter((button) => !pressed(button) || (ARROWS.includes(button) && !turns.has(button))),
+    events: events.flatMap(([hasHappened, phrase]) => (hasHappened ? [] : phrase)),
+    states: uncovered(chip, [onAnyButton]).filter((item) => !item.includes('→')),
+  };
+}
+
+function play({ chip, events, end }: Script) {
+  const board = new GameBoard({ chip });
+  const seen = { kinds: new Set<GameEventKind>(), turns: new Set<string>(), hasTicked: false, hasCarried: false };
+  followGame(board, ({ kind }) => {
+    seen.kinds.add(kind);
+    seen.hasCarried ||= board.score >= 10;
+    // A turn into a wall, or back into the neck, is told as a crash.
+    const { heading } = board.game;
+    if (kind === 'turn' || (kind !== 'start' && heading !== 'EAST')) seen.turns.add(WAY[heading]);
+  });
+  board.schedule(events);
+  // The watch ends at the first tick, since it would keep the simulator from skipping a long idle time.
+  const tick = moveTickOf(chip);
+  seen.hasTicked = board.runUntil(tick.path, 1, end);
+  board.run(end - board.cycle);
+  return seen;
+}
+
+/** A reset that is held from power-on does not count, as every run begins with one. */
+function pressedIn({ events, end }: Script): (button: Button) => boolean {
+  let [everLow, hasRun] = [0, false];
+  for (const { cycle, ui_in, rst_n } of inputLevels(events)) {
+    if (cycle >= end) break;
+    hasRun ||= rst_n === 1;
+    if (hasRun) everLow |= ~((rst_n << WIRING.reset) | ui_in);
+  }
+  return (button) => ((everLow >> WIRING[button]) & 1) === 1;
+}
