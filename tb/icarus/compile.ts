@@ -89,7 +89,8 @@ function progressIn(log: string, { sources }: StagedProject): number {
 /** Icarus pads a narrow port with zeros, which could hide that pins are missing. */
 function checkPortWidths(messages: readonly string[], top: string): void {
   for (const message of messages.filter((line) => line.startsWith(`${TESTBENCH}.v:`))) {
-    const [, port, has, wanted] = /Port \d+ \((\w+)\) of .* expects (\d+) bit\S* (?:got|given) (\d+)/.exec(message) ?? [];
+    const [, port, has, wanted] =
+      /Port \d+ \((\w+)\) of .* expects (\d+) bit\S* (?:got|given) (\d+)/.exec(message) ?? [];
     if (port) throw new InputError(`${port} of ${printable(top)} has ${has} bits; give it Tiny Tapeout's ${wanted}`);
   }
 }
