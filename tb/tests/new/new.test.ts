@@ -29,9 +29,11 @@ test.for([
 });
 
 test('a project of the silicon chip is that chip with no parameter set from outside', async () => {
-  const cwd = scratch();
-  await cli(['new', '.', '--chip', 'silicon'], { cwd });
-  expect(readFileSync(join(cwd, 'src/tt_um_snake.v'), 'utf8')).toContain('parameter SILICON = 1,');
+  const cwd = scratch({ 'short.stim': '5ms end' });
+  await cli(['new', 'mine', '--chip', 'silicon'], { cwd });
+  // The datasheet chip draws a first picture, and the silicon chip does not.
+  const against = async (chip) => (await cli(['cosim', 'short.stim', '--rtl', 'mine', ...chip], { cwd })).status;
+  expect([await against([]), await against(['--chip', 'silicon'])]).toEqual([1, 0]);
 });
 
 test("only the top module's own parameters become defaults", () => {
