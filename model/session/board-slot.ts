@@ -72,8 +72,9 @@ export class BoardSlot {
     const older = this.control;
     const { events, end } = older.history.script;
     const goal = this.unfinishedReplay ?? { cycle: Math.min(older.history.board.cycle, end), paused: older.paused };
-    const fitting = [...events].filter(({ button }) => chip.buttons.includes(button));
-    const control = this.mount({ chip, events: EventList.from(fitting), end }, true);
+    const fitting = new EventList();
+    for (const event of events) if (chip.buttons.includes(event.button)) fitting.push(event);
+    const control = this.mount({ chip, events: fitting, end }, true);
     control.scriptEnd = older.scriptEnd;
     control.buttons.takeHolders(older.buttons);
     this.unfinishedReplay = goal;
