@@ -35,19 +35,19 @@ function snake(name: ChipName, TIMER_SHIFT: number): Chip {
   };
 }
 
-function arcade(name: ChipName, TIMER_SHIFT: number): Chip {
-  const design = new Design('tt_um_snake_arcade', (m) => tt_um_snake_arcade(m, { TIMER_SHIFT }));
+function arcade(name: ChipName, TIMER_SHIFT: number, FC16: boolean): Chip {
+  const design = new Design('tt_um_snake_arcade', (m) => tt_um_snake_arcade(m, { TIMER_SHIFT, FC16 }));
   return {
     name,
     design,
-    parameters: { TIMER_SHIFT },
+    parameters: { TIMER_SHIFT, FC16: Number(FC16) },
     buttons: ARCADE_BUTTONS,
     hasSpeaker: true,
     ...findInsides(design),
   };
 }
 
-const BUILDERS: Record<ChipName, (name: ChipName, timerShift: number) => Chip> = {
+const BUILDERS: Record<ChipName, (name: ChipName, timerShift: number, fc16: boolean) => Chip> = {
   datasheet: snake,
   silicon: snake,
   arcade,
@@ -59,11 +59,14 @@ export function isChipName(name: string): boolean {
   return CHIP_NAMES.includes(name);
 }
 
-/** `timerShift` halves the game timer's period that many times, so that a slow simulator reaches timed moves. */
-export function getChip(name: string = DEFAULT_CHIP, timerShift = 0): Chip {
+/**
+ * `timerShift` halves the game timer's period that many times, so that a slow simulator reaches timed moves.
+ * `fc16` builds the arcade chip for a panel of FC-16 modules.
+ */
+export function getChip(name: string = DEFAULT_CHIP, timerShift = 0, fc16 = false): Chip {
   if (!isChipName(name)) throw new InputError(`unknown chip ${quote(String(name))}; ${suggest(name, CHIP_NAMES)}`);
-  const key = `${name} ${timerShift}`;
-  if (!built.has(key)) built.set(key, BUILDERS[name](name, timerShift));
+  const key = `${name} ${timerShift} ${fc16}`;
+  if (!built.has(key)) built.set(key, BUILDERS[name](name, timerShift, fc16));
   return built.get(key) as Chip;
 }
 

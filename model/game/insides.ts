@@ -20,6 +20,8 @@ export interface Insides {
   readonly family: 'snake' | 'arcade';
   /** The state machine that a viewer shows first, and steps by. */
   readonly mainState: string;
+  /** The pulse with which the game's timer asks for a move. */
+  readonly moveTick: string;
   /** What a waveform shows unless asked otherwise. They stand still while the chip idles, so the skip still works. */
   readonly gameRegisters: readonly string[];
   readonly readGame: (peek: Peek) => Game;
@@ -57,6 +59,7 @@ const SNAKE: Family = {
   restingState: 'IDLE',
   insides: (states, fifoDepth) => ({
     family: 'snake',
+    moveTick: 'game_timer.game_tick',
     mainState: MAIN_STATE,
     gameRegisters: [
       'game_core.first',
@@ -89,6 +92,7 @@ const ARCADE: Family = {
   restingState: 'PLAY',
   insides: (states, ringDepth) => ({
     family: 'arcade',
+    moveTick: 'pacer.tick',
     mainState: MAIN_STATE,
     gameRegisters: [
       'game_core.state',

@@ -2,8 +2,8 @@
 
 import { BUTTONS, type Button, WIRING } from '../board/buttons.ts';
 import { inputLevels } from '../board/inputs.ts';
+import { insidesFor } from '../game/chips.ts';
 import { GameBoard } from '../game/game-board.ts';
-import { moveTickOf } from '../game/move-tick.ts';
 import type { Script } from '../script.ts';
 import { uncovered } from './coverage.ts';
 import { followGame, type GameEventKind, WAY } from './difference/game-events.ts';
@@ -55,8 +55,8 @@ function play({ chip, events, end }: Script) {
   });
   board.schedule(events);
   // The watch ends at the first tick, since it would keep the simulator from skipping a long idle time.
-  const tick = moveTickOf(chip);
-  seen.hasTicked = board.runUntil(tick.path, 1, end);
+  const { moveTick } = insidesFor('the report', chip);
+  seen.hasTicked = board.runUntil(moveTick, 1, end);
   board.run(end - board.cycle);
   return seen;
 }
