@@ -6,3 +6,22 @@ export function cached<Key extends object, Result>(compute: (key: Key) => Result
     return results.get(key) as Result;
   };
 }
+
+/** A cache that forgets what has gone longest without use. */
+export class RecentlyUsed<Key, Result> {
+  private readonly results = new Map<Key, Result>();
+  private readonly capacity: number;
+
+  constructor(capacity: number) {
+    this.capacity = capacity;
+  }
+
+  get(key: Key, compute: () => Result): Result {
+    const { results } = this;
+    const result = results.get(key) ?? compute();
+    results.delete(key);
+    results.set(key, result);
+    if (results.size > this.capacity) results.delete(results.keys().next().value as Key);
+    return result;
+  }
+}

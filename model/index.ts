@@ -6,6 +6,7 @@ export { CLOCK_HZ } from './board/clock.ts';
 export type { BoardEvents } from './board/listeners.ts';
 export { Picture } from './board/picture.ts';
 export type { Duration } from './board/time.ts';
+export type { WiringOptions } from './board/wiring.ts';
 export { InputError } from './errors.ts';
 export { formatScript } from './formats/script.ts';
 export type { Advice } from './game/autopilot.ts';

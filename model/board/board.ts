@@ -3,8 +3,8 @@
 import { InputError } from '../errors.ts';
 import { labelOf, valueFor } from '../kit/labels.ts';
 import type { Signal } from '../kit/signal.ts';
-import type { Value } from '../kit/value.ts';
-import { Simulator, type SimulatorOptions, type SimulatorSnapshot } from '../sim/simulator.ts';
+import { concat, type Value } from '../kit/value.ts';
+import { Simulator, type SimulatorSnapshot } from '../sim/simulator.ts';
 import type { Changes } from '../sim/watch.ts';
 import { type Button, type ButtonEvent, checkButton } from './buttons.ts';
 import { Chain, type ChainSnapshot, CS } from './chain.ts';
@@ -13,9 +13,16 @@ import { Buttons, type ButtonsSnapshot } from './inputs.ts';
 import { type BoardEvents, Listeners } from './listeners.ts';
 import { endsRefresh, litPicture } from './panel.ts';
 import type { Picture } from './picture.ts';
-import type { SocketedChip } from './socket.ts';
+import { checkPorts, type SocketedChip } from './socket.ts';
 import { type Duration, toCycles } from './time.ts';
-import { SNAKE_MODULES } from './wiring.ts';
+import { SNAKE_MODULES, snakeWiring, type Wiring, type WiringOptions } from './wiring.ts';
+
+export interface BoardSettings {
+  /** Jump over idle time. It is exact, and on by default. */
+  readonly skip?: boolean;
+  /** How the panel is wired, if not as ours is. */
+  readonly wiring?: WiringOptions;
+}
 
 export interface BoardSnapshot {
   readonly chip: SocketedChip;
@@ -30,8 +37,10 @@ const DEFAULT_WAIT = '10s';
 
 export class Board<Chip extends SocketedChip = SocketedChip> {
   readonly chip: Chip;
+  readonly wiring: Wiring;
   private readonly chain = new Chain(SNAKE_MODULES);
   private readonly simulator: Simulator;
+  private readonly keys: Signal;
   private readonly chipSelect: Value;
   private readonly buttons = new Buttons();
   private readonly listeners = new Listeners(() => this.simulator.cutShort());
@@ -40,14 +49,16 @@ export class Board<Chip extends SocketedChip = SocketedChip> {
   private bcd = 0;
   private frameCount = 0;
 
-  constructor(chip: Chip, options: SimulatorOptions = {}) {
+  constructor(chip: Chip, { skip, wiring }: BoardSettings = {}) {
     const { design } = chip;
+    checkPorts(design);
     this.chip = chip;
-    this.simulator = new Simulator(design, options);
+    this.wiring = snakeWiring(wiring);
+    this.simulator = new Simulator(design, { skip, inputs: { ena: 1, ui_in: 0xff }, steady: ['ena', 'uio_in'] });
+    this.keys = design.signal('ui_in');
     this.chipSelect = design.signal('uo_out').bit(Math.log2(CS));
-    this.simulator.watch([design.signal('uo_out'), design.signal('uio_out')], (changes) => this.followPins(changes));
-    this.simulator.poke('ena', 1);
-    this.applyButtons();
+    const pins = concat(design.signal('uio_out'), design.signal('uo_out'));
+    this.simulator.watch([pins], (changes) => this.followPins(changes));
   }
 
   /** How many cycles have run, which is also the number of the next one. */
@@ -57,7 +68,7 @@ export class Board<Chip extends SocketedChip = SocketedChip> {
 
   /** What the LEDs show now. In the middle of a refresh, that is part new and part old. */
   get picture(): Picture {
-    return litPicture(this.chain);
+    return litPicture(this.chain, this.wiring);
   }
 
   /** How many refreshes have been completed. */
@@ -131,7 +142,7 @@ export class Board<Chip extends SocketedChip = SocketedChip> {
 
   /** As `peek`, for a signal of any width. */
   peekBigInt(signal: Signal | string): bigint {
-    return BigInt(this.simulator.peek(signal));
+    return this.simulator.peekBigInt(signal);
   }
 
   /** Overwrites a register or a memory word. */
@@ -225,15 +236,16 @@ export class Board<Chip extends SocketedChip = SocketedChip> {
 
   private applyButtons(): void {
     const { ui_in, rst_n } = this.buttons.advanceTo(this.cycle);
-    this.simulator.poke('ui_in', ui_in);
-    this.simulator.poke('rst_n', rst_n);
+    this.simulator.poke(this.keys, ui_in);
+    this.simulator.poke(this.chip.design.resetPin, rst_n);
   }
 
   private followPins(changes: Changes): void {
     const { chain, listeners } = this;
     for (let n = 0; n < changes.length; n++) {
-      const uo_out = changes.value(n, 0);
-      const uio_out = changes.value(n, 1);
+      const pins = changes.value(n, 0);
+      const uo_out = pins & 0xff;
+      const uio_out = pins >> 8;
       this.bcd = ((uio_out & 15) << 4) | (uo_out >> 4);
       const latched = chain.drive(uo_out);
       listeners.tellPins(changes.cycle(n), uo_out, uio_out);

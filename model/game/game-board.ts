@@ -1,17 +1,15 @@
 // The library's `Board`: a board that takes our chips by name, and reads the game from a chip that has one.
 
-import { Board } from '../board/board.ts';
+import { Board, type BoardSettings } from '../board/board.ts';
 import { InputError } from '../errors.ts';
 import { Design } from '../kit/design.ts';
 import type { Advice } from './autopilot.ts';
 import { type Chip, type ChipName, chipOf, getChip, insidesFor } from './chips.ts';
 import type { Game } from './game.ts';
 
-export interface BoardOptions {
+export interface BoardOptions extends BoardSettings {
   /** `datasheet` by default. */
   readonly chip?: ChipName | Chip | Design;
-  /** Jump over idle time. It is exact, and on by default. */
-  readonly skip?: boolean;
 }
 
 export class GameBoard extends Board<Chip> {
@@ -19,8 +17,8 @@ export class GameBoard extends Board<Chip> {
     if (typeof options !== 'object') {
       throw new InputError("give a Board its options as in new Board({ chip: 'silicon' })");
     }
-    const { chip, skip } = options;
-    super(chip instanceof Design ? chipOf(chip) : typeof chip === 'object' ? chip : getChip(chip), { skip });
+    const { chip } = options;
+    super(chip instanceof Design ? chipOf(chip) : typeof chip === 'object' ? chip : getChip(chip), options);
   }
 
   /** Head, body and food, read from the chip's registers and not from the panel. */

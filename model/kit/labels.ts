@@ -15,16 +15,16 @@ export function labelOf(signal: Signal, value: number): string | undefined {
 
 /** A value that `signal` can have, from a number or a label in any letter case. */
 export function valueFor(signal: Signal, given: number | string): number {
-  const greatest = allOnes(signal.width);
+  const greatest = Math.min(allOnes(signal.width), Number.MAX_SAFE_INTEGER);
   const anyNumber = `use a number from 0 to ${greatest}`;
   if (typeof given !== 'string') {
     if (Number.isInteger(given) && given >= 0 && given <= greatest) return given;
     throw new InputError(`${signal} cannot be ${given}; ${anyNumber}`);
   }
   const labels = labelsOf(signal);
-  const value = labels?.indexOf(given.toUpperCase()) ?? -1;
+  const value = labels?.findIndex((label) => label?.toUpperCase() === given.toUpperCase()) ?? -1;
   if (value >= 0) return value;
   throw new InputError(
-    `${signal} cannot be ${quote(given)}; ${labels ? suggest(given.toUpperCase(), labels) : anyNumber}`,
+    `${signal} cannot be ${quote(given)}; ${labels ? suggest(given.toUpperCase(), Object.values(labels)) : anyNumber}`,
   );
 }

@@ -1,7 +1,7 @@
 // A module is a function that declares its ports and logic on a `Module`. The clock and the reset are implicit.
 
-import { DesignError } from '../errors.ts';
-import { Input, Memory, Register, type Signal, StateMachine, Wire } from './signal.ts';
+import { here, mistake, type Origin } from './mistake.ts';
+import { Input, Memory, MOST_WORDS, Register, type Signal, StateMachine, Wire } from './signal.ts';
 import { collect, type Statement } from './statement.ts';
 import type { Operand, Value } from './value.ts';
 
@@ -11,8 +11,9 @@ export type Description<Parameters> = (m: Module, parameters: Parameters) => voi
 type Connections = Readonly<Record<string, Operand>>;
 
 /** All that the modules of one design declare, flattened. */
-export interface Netlist {
+export interface Declarations {
   readonly signals: Map<string, Signal>;
+  readonly origins: Map<Signal, Origin>;
   readonly memories: Memory[];
   readonly blocks: Statement[][];
 }
@@ -20,11 +21,11 @@ export interface Netlist {
 export class Module {
   readonly inputs = new Map<string, Signal>();
   readonly outputs = new Map<string, Signal>();
-  private readonly netlist: Netlist;
+  private readonly declarations: Declarations;
   private readonly prefix: string;
 
-  constructor(netlist: Netlist, prefix = '') {
-    this.netlist = netlist;
+  constructor(declarations: Declarations, prefix = '') {
+    this.declarations = declarations;
     this.prefix = prefix;
   }
 
@@ -63,22 +64,29 @@ export class Module {
     return this.declare(new StateMachine(this.prefix + name, states));
   }
 
+  /** Word n resets to `resets[n]`; words past the end of that list have no reset. */
   memory(name: string, width: number, depth: number, resets: readonly number[] = []): Memory {
-    const memory = new Memory(this.prefix + name, width, depth, resets);
-    for (const word of memory.words) this.declare(word);
-    this.netlist.memories.push(memory);
+    const path = this.prefix + name;
+    if (!Number.isInteger(depth) || depth < 1 || depth > MOST_WORDS) {
+      throw mistake(`${path} has ${depth} words; a memory has 1 to ${MOST_WORDS}`);
+    }
+    const origin = here();
+    const words = Array.from({ length: depth }, (_, n) => new Register(`${path}[${n}]`, width, resets[n]));
+    const memory = new Memory(path, words);
+    for (const word of words) this.declare(word, origin);
+    this.declarations.memories.push(memory);
     return memory;
   }
 
   /** Verilog's `always @(posedge clk or negedge rst_n)`; the reset values stand with the registers. */
   always(body: () => void): void {
-    this.netlist.blocks.push(collect(body));
+    this.declarations.blocks.push(collect(body));
   }
 
   instance(name: string, describe: (m: Module) => void, ports: Connections): void;
   instance<P>(name: string, describe: Description<P>, ports: Connections, parameters: P): void;
   instance<P>(name: string, describe: Description<P | undefined>, ports: Connections, parameters?: P): void {
-    const child = new Module(this.netlist, `${this.prefix}${name}.`);
+    const child = new Module(this.declarations, `${this.prefix}${name}.`);
     describe(child, parameters);
     for (const [portName, outside] of Object.entries(ports)) child.connect(portName, outside);
   }
@@ -87,14 +95,15 @@ export class Module {
     const input = this.inputs.get(name);
     const output = this.outputs.get(name);
     if (input instanceof Wire) input.assign(outside);
-    else if (!output) throw new DesignError(`there is no port ${this.prefix}${name}`);
+    else if (!output) throw mistake(`there is no port ${this.prefix}${name}`);
     else if (outside instanceof Wire) outside.assign(output);
-    else throw new DesignError(`the output ${output} must drive a wire, and ${outside} is not one`);
+    else throw mistake(`the output ${output} must drive a wire, and ${outside} is not one`);
   }
 
-  private declare<Declared extends Signal>(signal: Declared): Declared {
-    if (this.netlist.signals.has(signal.path)) throw new DesignError(`${signal} is declared twice`);
-    this.netlist.signals.set(signal.path, signal);
+  private declare<Declared extends Signal>(signal: Declared, origin = here()): Declared {
+    if (this.declarations.signals.has(signal.path)) throw mistake(`${signal} is declared twice`);
+    this.declarations.signals.set(signal.path, signal);
+    this.declarations.origins.set(signal, origin);
     return signal;
   }
 }

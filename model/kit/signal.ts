@@ -1,8 +1,10 @@
 // Named values: inputs, wires, registers, state machines and memories.
 
-import { DesignError } from '../errors.ts';
+import { mistake } from './mistake.ts';
 import { append, collect } from './statement.ts';
-import { checkWidth, type Operand, select, toWidth, Value } from './value.ts';
+import { checkWidth, type Operand, Operation, toWidth, Value } from './value.ts';
+
+export const MOST_WORDS = 2 ** 20;
 
 export abstract class Signal extends Value {
   /** The dotted name below the top module, the same as in the Verilog. */
@@ -27,15 +29,17 @@ export class Wire extends Signal {
 
   /** Verilog's `assign`. */
   assign(value: Operand): void {
-    if (this.driver) throw new DesignError(`${this} has two drivers: ${this.driver} and ${value}`);
+    if (this.driver) throw mistake(`${this} has two drivers: ${this.driver} and ${value}`);
     this.driver = toWidth(value, this.width, this);
   }
 }
 
 export class Register extends Signal {
-  /** Undefined for a memory word that reset does not reach. */
+  /** What a low `rst_n` holds it at. Undefined if nothing does, or if its own block says what a reset does. */
   readonly reset: number | undefined;
-  /** A name for each value, where the values have names. */
+  /** Its value at power-up. */
+  initial: bigint;
+  /** A name for each value, where the values have names. A value with no name is a hole. */
   readonly labels: readonly string[] | undefined;
   /** The memory of which this is a word, if it is one. */
   memory: Memory | undefined;
@@ -44,6 +48,7 @@ export class Register extends Signal {
     super(path, width);
     if (reset !== undefined) toWidth(reset, width, this);
     this.reset = reset;
+    this.initial = reset ? BigInt(reset) : 0n;
     this.labels = labels;
   }
 
@@ -53,12 +58,12 @@ export class Register extends Signal {
   }
 }
 
-/** A register that holds one of `states`, numbered in order. It resets to the first. */
+/** A register that holds one of `states`, numbered in order. Unless told otherwise, it resets to the first. */
 export class StateMachine<State extends string = string> extends Register {
   readonly states: readonly State[];
 
-  constructor(path: string, states: readonly State[]) {
-    super(path, Math.max(1, Math.ceil(Math.log2(states.length))), 0, states);
+  constructor(path: string, states: readonly State[], { width = bitsToCount(states.length), hasReset = true } = {}) {
+    super(path, width, hasReset ? 0 : undefined, states);
     this.states = states;
   }
 
@@ -80,38 +85,61 @@ export class StateMachine<State extends string = string> extends Register {
   }
 }
 
-/** Words with a combinational read and a clocked write. Every address has a word. */
+/** Words with a combinational read and a clocked write. Past the last word, a read gives 0 and a write is lost. */
 export class Memory {
   readonly path: string;
   readonly width: number;
   readonly words: readonly Register[];
+  /** False for as long as its words are used only by name, like any other registers. */
+  isAddressed = false;
 
-  /** Word n resets to `resets[n]`; words past the end of that list have no reset. */
-  constructor(path: string, width: number, depth: number, resets: readonly number[]) {
-    if (!Number.isInteger(Math.log2(depth)) || depth < 2) {
-      throw new DesignError(`${path} has ${depth} words; a memory has 2, 4, 8, … words`);
-    }
+  constructor(path: string, words: readonly Register[]) {
     this.path = path;
-    this.width = width;
-    this.words = Array.from({ length: depth }, (_, n) => new Register(`${path}[${n}]`, width, resets[n]));
-    for (const word of this.words) word.memory = this;
+    this.width = words[0].width;
+    this.words = words;
+    for (const word of words) word.memory = this;
   }
 
   read(address: Operand): Value {
-    return select(this.fitAddress(address), this.width, this.words);
+    return new MemoryRead(this, this.fitAddress(address));
   }
 
   write(address: Operand, value: Operand): void {
     const fitted = { address: this.fitAddress(address), value: toWidth(value, this.width, this.path) };
+    this.isAddressed = true;
     append({ kind: 'assignment', targets: this.words, ...fitted });
   }
 
   private fitAddress(address: Operand): Value {
-    return toWidth(address, Math.log2(this.words.length), `the address of ${this.path}`);
+    return toWidth(address, bitsToCount(this.words.length), `the address of ${this.path}`);
   }
+}
+
+/** A `select` among the words of a memory, by an address of any width. */
+export class MemoryRead extends Operation {
+  readonly memory: Memory;
+
+  constructor(memory: Memory, address: Value) {
+    super('select', [address].concat(memory.words), memory.width);
+    this.memory = memory;
+    memory.isAddressed = true;
+  }
+}
+
+function bitsToCount(count: number): number {
+  return Math.max(1, Math.ceil(Math.log2(count)));
 }
 
 /** What a value really is, once the wires that only pass it on are looked through. */
 export function source(value: Value): Value {
-  return value instanceof Wire && value.driver ? source(value.driver) : value;
+  let origin = value;
+  while (origin instanceof Wire && origin.driver) origin = origin.driver;
+  return origin;
+}
+
+/** What a value is computed from. The words of a memory are left out, as there may be very many. */
+export function operandsOf(value: Value): readonly Value[] {
+  if (value instanceof Wire) return value.driver ? [value.driver] : [];
+  if (value instanceof MemoryRead) return value.operands.slice(0, 1);
+  return value instanceof Operation ? value.operands : [];
 }

@@ -1,7 +1,7 @@
 // What happens on a clock edge. As with Verilog's `<=`, every read sees the value from before the edge,
 // and the last write wins.
 
-import { DesignError } from '../errors.ts';
+import { mistake } from './mistake.ts';
 import type { Register } from './signal.ts';
 import { toWidth, type Value } from './value.ts';
 
@@ -13,6 +13,8 @@ export interface Assignment {
   readonly targets: readonly Register[];
   readonly address?: Value;
   readonly value: Value;
+  /** The bits that are written, if not all. */
+  readonly mask?: Value;
 }
 
 /** Runs the arm that `subject` selects, else `otherwise`. A `when` is a branch on one bit with an arm for 1. */
@@ -21,6 +23,18 @@ export interface Branch {
   readonly subject: Value;
   readonly arms: ReadonlyMap<number, Statement[]>;
   otherwise: Statement[];
+}
+
+/** A rise or a fall of one bit. */
+export interface Edge {
+  readonly signal: Value;
+  readonly isRising: boolean;
+}
+
+/** Verilog's `always @(posedge a or negedge b)`: the body runs on each of the edges. */
+export interface TriggeredBlock {
+  readonly edges: readonly Edge[];
+  readonly body: readonly Statement[];
 }
 
 type Body = () => void;
@@ -48,7 +62,7 @@ export function collect(body: Body): Statement[] {
 export function append(statement: Statement): void {
   if (!openBlock) {
     const subject = statement.kind === 'branch' ? statement.subject : statement.targets[0];
-    throw new DesignError(`${subject} is used in a statement outside always()`);
+    throw mistake(`${subject} is used in a statement outside always()`);
   }
   openBlock.push(statement);
 }
@@ -65,17 +79,23 @@ function twoWay(condition: Value, body: Body): Branch {
   return { kind: 'branch', subject, arms: new Map([[1, collect(body)]]), otherwise: [] };
 }
 
-function chainFrom(branch: Branch): WhenChain {
-  return {
+/** Each link goes after the one made last, whether the calls are chained or made one by one on the same object. */
+function chainFrom(first: Branch): WhenChain {
+  let last: Branch | undefined = first;
+  const extend = (otherwise: Statement[], next?: Branch): void => {
+    if (!last) throw mistake(`the when() on ${first.subject} has had its otherwise(), so nothing can follow`);
+    last.otherwise = otherwise;
+    last = next;
+  };
+  const chain: WhenChain = {
     elseWhen(condition, body) {
       const next = twoWay(condition, body);
-      branch.otherwise = [next];
-      return chainFrom(next);
+      extend([next], next);
+      return chain;
     },
-    otherwise(body) {
-      branch.otherwise = collect(body);
-    },
+    otherwise: (body) => extend(collect(body)),
   };
+  return chain;
 }
 
 export function isWhen({ subject, arms }: Branch): boolean {
@@ -83,13 +103,13 @@ export function isWhen({ subject, arms }: Branch): boolean {
 }
 
 export function blocksOf(branch: Branch): Statement[][] {
-  return [...branch.arms.values(), branch.otherwise];
+  return [...new Set(branch.arms.values()), branch.otherwise];
 }
 
 /** The expressions that a statement itself evaluates, leaving out those of the statements inside it. */
 export function expressionsOf(statement: Statement): Value[] {
   if (statement.kind === 'branch') return [statement.subject];
-  return statement.address ? [statement.address, statement.value] : [statement.value];
+  return [statement.address, statement.value, statement.mask].filter((value) => value !== undefined);
 }
 
 /** Every statement of a block, at any depth. */

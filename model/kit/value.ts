@@ -1,20 +1,24 @@
 // Expressions. Every value is unsigned, has a fixed width, and wraps at that width.
 
-import { DesignError } from '../errors.ts';
+import { mistake } from './mistake.ts';
 
-const WIDEST = 32;
+export const WIDEST = 65_536;
+/** The most bits in a `Constant`. A wider number is several, joined. */
+const WIDEST_CONSTANT = 32;
+/** How many levels of an expression a message spells out. */
+const DEPTH_SHOWN = 3;
 
 /** A plain number takes the width of the value that it meets, and must fit in it. */
-export type Operand = Value | number;
+export type Operand = Value | number | bigint;
 
 export type Comparison = 'eq' | 'ne' | 'lt' | 'le' | 'gt' | 'ge';
-type Arithmetic = 'add' | 'sub' | 'and' | 'or' | 'xor';
+type Arithmetic = 'add' | 'sub' | 'mul' | 'div' | 'mod' | 'and' | 'or' | 'xor';
 
 /**
  * `shr` also cuts its result to the operation's width, which makes it the slice.
- * `select` has the index as its first operand, then one choice for each index value.
+ * `select` has the index as its first operand, then one choice for each index value; past the last, it is 0.
  */
-export type Operator = Comparison | Arithmetic | 'shl' | 'shr' | 'not' | 'parity' | 'concat' | 'select';
+export type Operator = Comparison | Arithmetic | 'shl' | 'shr' | 'not' | 'parity' | 'concat' | 'select' | 'case';
 
 export function allOnes(width: number): number {
   return 2 ** width - 1;
@@ -22,18 +26,26 @@ export function allOnes(width: number): number {
 
 export function checkWidth(width: number, owner: { toString(): string }): void {
   if (!Number.isInteger(width) || width < 1 || width > WIDEST) {
-    throw new DesignError(`${owner} is ${width} bits wide; a signal has 1 to ${WIDEST} bits`);
+    throw mistake(`${owner} is ${width} bits wide; a signal has 1 to ${WIDEST} bits`);
   }
 }
 
 /** `operand` as a value of exactly `width` bits. `owner` is blamed if it is not one. */
 export function toWidth(operand: Operand, width: number, owner: { toString(): string }): Value {
-  if (typeof operand === 'number') {
-    if (Number.isInteger(operand) && operand >= 0 && operand <= allOnes(width)) return new Constant(width, operand);
-    throw new DesignError(`width mismatch: ${operand} does not fit the ${width} bits of ${owner}`);
+  if (!(operand instanceof Value)) {
+    const isWhole = typeof operand === 'bigint' || Number.isSafeInteger(operand);
+    if (isWhole && BigInt(operand) >> BigInt(width) === 0n) return numberOf(width, operand);
+    throw mistake(`width mismatch: ${operand} does not fit the ${width} bits of ${owner}`);
   }
   if (operand.width === width) return operand;
-  throw new DesignError(`width mismatch: ${owner} has ${width} bits but ${operand} has ${operand.width}`);
+  throw mistake(`width mismatch: ${owner} has ${width} bits but ${operand} has ${operand.width}`);
+}
+
+function numberOf(width: number, value: number | bigint): Value {
+  if (width <= WIDEST_CONSTANT) return new Constant(width, Number(value));
+  const lowWidth = WIDEST_CONSTANT * Math.ceil(width / WIDEST_CONSTANT / 2);
+  const low = numberOf(lowWidth, BigInt.asUintN(lowWidth, BigInt(value)));
+  return concat(numberOf(width - lowWidth, BigInt(value) >> BigInt(lowWidth)), low);
 }
 
 export abstract class Value {
@@ -50,6 +62,16 @@ export abstract class Value {
   }
   sub(other: Operand): Value {
     return this.combine('sub', other, this.width);
+  }
+  mul(other: Operand): Value {
+    return this.combine('mul', other, this.width);
+  }
+  /** A division by zero gives 0, and so does its remainder. */
+  div(other: Operand): Value {
+    return this.combine('div', other, this.width);
+  }
+  mod(other: Operand): Value {
+    return this.combine('mod', other, this.width);
   }
   and(other: Operand): Value {
     return this.combine('and', other, this.width);
@@ -98,14 +120,14 @@ export abstract class Value {
   /** Verilog's `value[high:low]`. */
   bits(high: number, low: number): Value {
     if (low < 0 || high < low || high >= this.width) {
-      throw new DesignError(`${this} has ${this.width} bits, so [${high}:${low}] is out of range`);
+      throw mistake(`${this} has ${this.width} bits, so [${high}:${low}] is out of range`);
     }
     return this.shift('shr', low, high - low + 1);
   }
 
   /** Verilog's `value[index]`. */
   bit(index: Operand): Value {
-    return typeof index === 'number' ? this.bits(index, index) : this.shift('shr', index, 1);
+    return index instanceof Value ? this.shift('shr', index, 1) : this.bits(Number(index), Number(index));
   }
 
   private combine(operator: Arithmetic | Comparison, other: Operand, width: number): Value {
@@ -113,8 +135,7 @@ export abstract class Value {
   }
 
   private shift(operator: 'shl' | 'shr', places: Operand, width: number): Value {
-    const amount = typeof places === 'number' ? toWidth(places, 5, `a shift of ${this.width} bits`) : places;
-    if (amount.width > 5) throw new DesignError(`${amount} shifts ${this}, so it may have at most 5 bits`);
+    const amount = places instanceof Value ? places : toWidth(places, WIDEST_CONSTANT, 'a shift');
     return new Operation(operator, [this, amount], width);
   }
 }
@@ -143,14 +164,26 @@ export class Operation extends Value {
     checkWidth(width, this);
   }
 
-  toString(): string {
-    return `${this.operator}(${this.operands.slice(0, 4).join(', ')}${this.operands.length > 4 ? ', …' : ''})`;
+  toString(depth = DEPTH_SHOWN): string {
+    const shown = this.operands.slice(0, depth > 0 ? 4 : 0);
+    const texts = shown.map((operand) => (operand instanceof Operation ? operand.toString(depth - 1) : `${operand}`));
+    return `${this.operator}(${[...texts, ...(shown.length < this.operands.length ? ['…'] : [])].join(', ')})`;
+  }
+}
+
+/** Verilog's `case` as a value. Its operands are the subject, of at most 32 bits, the default, and a value for each key. */
+export class Case extends Operation {
+  readonly keys: readonly number[];
+
+  constructor(subject: Value, arms: ReadonlyMap<number, Value>, otherwise: Value) {
+    super('case', [subject, otherwise].concat([...arms.values()]), otherwise.width);
+    this.keys = [...arms.keys()];
   }
 }
 
 /** Verilog's sized literal: `constant(4, 9)` is `4'd9`. */
-export function constant(width: number, value: number): Value {
-  checkWidth(width, `the constant ${value}`);
+export function constant(width: number, value: number | bigint): Value {
+  checkWidth(width, 'a constant');
   return toWidth(value, width, 'its constant');
 }
 
@@ -163,7 +196,7 @@ export function concat(...parts: Value[]): Value {
 /** `choices[index]`, with one choice for every value of `index`. */
 export function select(index: Value, width: number, choices: readonly Operand[]): Value {
   if (choices.length !== 2 ** index.width) {
-    throw new DesignError(`${index} selects among ${2 ** index.width} choices, not ${choices.length}`);
+    throw mistake(`${index} selects among ${2 ** index.width} choices, not ${choices.length}`);
   }
   const owner = { toString: () => `a choice of ${index}` };
   return new Operation('select', [index, ...choices.map((choice) => toWidth(choice, width, owner))], width);
@@ -171,8 +204,8 @@ export function select(index: Value, width: number, choices: readonly Operand[])
 
 /** Verilog's `condition ? ifTrue : ifFalse`. At least one side must have a width. */
 export function mux(condition: Value, ifTrue: Operand, ifFalse: Operand): Value {
-  const sized = typeof ifTrue === 'number' ? ifFalse : ifTrue;
-  if (typeof sized === 'number') throw new DesignError(`the mux on ${condition} needs a constant() to give its width`);
+  const sized = ifTrue instanceof Value ? ifTrue : ifFalse;
+  if (!(sized instanceof Value)) throw mistake(`the mux on ${condition} needs a constant() to give its width`);
   return select(toWidth(condition, 1, 'a condition'), sized.width, [ifFalse, ifTrue]);
 }
 

@@ -1,75 +1,81 @@
-// Where everything lives in the simulator's memory, which is an array of 32-bit words.
+// Where a design's state lives: in an array of 32-bit words, whose places are called slots.
 
+import { cached } from '../cached.ts';
 import type { Design } from '../kit/design.ts';
-import { source } from '../kit/signal.ts';
-import { expressionsOf, flatten } from '../kit/statement.ts';
-import { Constant, Operation } from '../kit/value.ts';
-import type { Stored } from './dataflow.ts';
+import type { Stored } from '../kit/reads.ts';
+import { type Memory, Register, source } from '../kit/signal.ts';
+import type { Edge } from '../kit/statement.ts';
 
-/** A bit for each sleeping process that must run on the next cycle, and one for "a watched signal may have changed". */
-export const WAKE_SLOT = 0;
-/** Non-zero when a watcher's log holds something. */
-export const LOGGED_SLOT = 1;
-/** The design's state starts here: its inputs, then its registers. */
-export const STATE_SLOT = 2;
+export const WORD_BITS = 32;
 
-const WORDS_IN_PAGE = 16_384;
+/** Up to 32 bits of a register, or of every word of an addressed memory. A wider one has several, lowest first. */
+export interface Variable {
+  readonly slot: number;
+  readonly width: number;
+  /** How many slots it fills: one, or one for each word. */
+  readonly length: number;
+}
 
-export function storedIn({ inputs, registers }: Design): Stored[] {
-  return [...inputs, ...registers];
+/** A register's or an input's variables, and its place in each of them. */
+export interface Location {
+  readonly variables: readonly Variable[];
+  /** Defined for a word of an addressed memory. */
+  readonly index?: number;
 }
 
 export class Layout {
-  readonly stored: readonly Stored[];
-  /** The first slot of each ROM: a `select` among constants. */
-  readonly tableSlots = new Map<Operation, number>();
-  private readonly slots: ReadonlyMap<Stored, number>;
-  private used: number;
+  /** How many slots the state fills. */
+  size = 0;
+  /** An edge is found by comparing a level with what it was. Those of the clock itself need no such search. */
+  readonly lastLevels = new Map<Edge, Variable>();
+  private readonly variables = new Map<Stored | Memory, readonly Variable[]>();
+  private readonly indices = cached((memory: Memory) => new Map(memory.words.map((word, index) => [word, index])));
 
-  constructor(design: Design) {
-    this.stored = storedIn(design);
-    this.slots = new Map(this.stored.map((signal, n) => [signal, STATE_SLOT + n]));
-    this.used = STATE_SLOT + 3 * this.stored.length;
-    for (const rom of findRoms(design)) this.tableSlots.set(rom, this.allocate(rom.operands.length - 1));
-  }
-
-  createMemory(): WebAssembly.Memory {
-    const memory = new WebAssembly.Memory({ initial: Math.ceil(this.used / WORDS_IN_PAGE) });
-    const words = new Int32Array(memory.buffer);
-    for (const [{ operands }, slot] of this.tableSlots) {
-      const table = operands.slice(1).map((choice) => (choice as Constant).value);
-      words.set(table, slot);
+  constructor({ clock, inputs, registers, memories, triggered }: Design) {
+    for (const signal of [clock, ...inputs]) this.variables.set(signal, this.allocate(signal.width));
+    for (const register of registers) {
+      if (!register.memory?.isAddressed) this.variables.set(register, this.allocate(register.width));
     }
-    return memory;
+    const byDirection = [new Map<unknown, Variable>(), new Map<unknown, Variable>()];
+    for (const edge of triggered.flatMap(({ edges }) => edges)) {
+      const [signal, known] = [source(edge.signal), byDirection[Number(edge.isRising)]];
+      if (signal === clock) continue;
+      if (!known.has(signal)) known.set(signal, this.allocate(1)[0]);
+      this.lastLevels.set(edge, known.get(signal) as Variable);
+    }
+    for (const memory of memories) {
+      if (memory.isAddressed) this.variables.set(memory, this.allocate(memory.width, memory.words.length));
+    }
   }
 
-  slot(signal: Stored): number {
-    return this.slots.get(signal) as number;
+  variablesOf(holder: Stored | Memory): readonly Variable[] {
+    return this.variables.get(holder) as Variable[];
   }
 
-  /** Holds a register's value from before the edge, for those that read it after it has been written. */
-  oldSlot(signal: Stored): number {
-    return this.slot(signal) + this.stored.length;
+  locate(signal: Stored): Location {
+    if (!(signal instanceof Register && signal.memory?.isAddressed)) return { variables: this.variablesOf(signal) };
+    return { variables: this.variablesOf(signal.memory), index: this.indices(signal.memory).get(signal) };
   }
 
-  /** Non-zero once a counter has done anything but count, or what it is compared with has changed. */
-  taintSlot(signal: Stored): number {
-    return this.slot(signal) + 2 * this.stored.length;
+  store(state: Int32Array, signal: Stored, value: number | bigint): void {
+    const { variables, index = 0 } = this.locate(signal);
+    for (const [n, { slot }] of variables.entries()) {
+      const isSmall = n === 0 && typeof value === 'number';
+      state[slot + index] = isSmall ? value : Number(BigInt.asIntN(WORD_BITS, BigInt(value) >> BigInt(n * WORD_BITS)));
+    }
   }
 
-  /** Reserves `size` words and gives the first. */
-  allocate(size: number): number {
-    this.used += size;
-    return this.used - size;
+  private allocate(width: number, length = 1): Variable[] {
+    return wordWidths(width).map((width) => {
+      this.size += length;
+      return { slot: this.size - length, width, length };
+    });
   }
 }
 
-function findRoms(design: Design): Operation[] {
-  const values = new Set([...design.signals, ...flatten(design.blocks.flat()).flatMap(expressionsOf)].map(source));
-  for (const value of values) {
-    if (value instanceof Operation) for (const operand of value.operands) values.add(source(operand));
-  }
-  return [...values]
-    .filter((value) => value instanceof Operation)
-    .filter(({ operator, operands }) => operator === 'select' && operands.slice(1).every((v) => v instanceof Constant));
+/** How `width` bits fill words, lowest first. */
+export function wordWidths(width: number): number[] {
+  const widths: number[] = [];
+  for (let left = width; left > 0; left -= WORD_BITS) widths.push(Math.min(left, WORD_BITS));
+  return widths;
 }

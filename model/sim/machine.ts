@@ -1,63 +1,28 @@
 // A compiled program with its own memory, ready to run.
 
-import { cached } from '../cached.ts';
-import type { Design } from '../kit/design.ts';
-import { source } from '../kit/signal.ts';
-import type { Value } from '../kit/value.ts';
-import { isStored } from './dataflow.ts';
-import { ExpressionCompiler } from './expression.ts';
-import { STATE_SLOT, WAKE_SLOT } from './layout.ts';
-import { Program, type ProgramExports } from './program.ts';
-import { assemble } from './wasm.ts';
-import { Log, type Watcher } from './watch.ts';
-
-/** Simulators of one design share programs, and with them the work of V8's optimising compiler. */
-const programsOf = cached((_design: Design) => new Map<string, Program>());
-
-export function programFor(design: Design, watchers: readonly Watcher[]): Program {
-  const key = watchers.map(({ signals, batchSize }) => `${batchSize} ${signals}`).join('\n');
-  const programs = programsOf(design);
-  if (!programs.has(key)) programs.set(key, new Program(design, watchers));
-  return programs.get(key) as Program;
-}
+import type { Program } from './program.ts';
+import { Log } from './watch.ts';
 
 export class Machine {
   readonly program: Program;
   readonly words: Int32Array;
-  /** The part of `words` that is the design's inputs and registers. */
+  /** The part of `words` that is the design's inputs, registers and memories. */
   readonly state: Int32Array;
   readonly logs: readonly Log[];
-  readonly run: ProgramExports['run'];
-  readonly observe: ProgramExports['observe'];
-  private readonly imports: { env: { memory: WebAssembly.Memory } };
+  /** Runs from 1 to `cycles` cycles, stopping early when a log is full. Returns how many it ran. */
+  readonly run: (cycles: number) => number;
 
   constructor(program: Program) {
-    const memory = program.layout.createMemory();
+    const memory = program.writer.createMemory();
     this.program = program;
-    this.imports = { env: { memory } };
     this.words = new Int32Array(memory.buffer);
-    this.state = this.words.subarray(STATE_SLOT, STATE_SLOT + program.layout.stored.length);
+    this.state = this.words.subarray(0, program.plan.layout.size);
     this.logs = program.logs.map((at) => new Log(this.words, at));
-    const { run, observe } = this.instantiate<ProgramExports>(program.module);
-    this.run = run;
-    this.observe = observe;
+    this.run = new WebAssembly.Instance(program.module, { env: { memory } }).exports.run as Machine['run'];
   }
 
   /** To be called after the state is changed from outside. */
   wakeAll(): void {
-    this.words[WAKE_SLOT] = -1;
-  }
-
-  /** The slot that holds a value or, for one that is computed, a function that computes it. */
-  locate(value: Value): number | (() => number) {
-    const origin = source(value);
-    const { layout } = this.program;
-    if (isStored(origin)) return layout.slot(origin);
-    const body = new ExpressionCompiler(layout).compile(origin);
-    return this.instantiate<{ compute(): number }>(assemble([{ name: 'compute', locals: 0, body }])).compute;
-  }
-
-  private instantiate<Exports>(module: WebAssembly.Module): Exports {
-    return new WebAssembly.Instance(module, this.imports).exports as Exports;
+    this.words[this.program.wakeSlot] = -1;
   }
 }

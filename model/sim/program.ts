@@ -1,80 +1,120 @@
 // Compiles a design, with what is watched in it, to a WebAssembly module.
 
-import type { Design } from '../kit/design.ts';
-import { type Counters, findCounters } from './counters.ts';
-import { readsOfValue, type Stored, union } from './dataflow.ts';
-import { EdgeCompiler } from './edge.ts';
-import { ExpressionCompiler } from './expression.ts';
-import { Layout, WAKE_SLOT } from './layout.ts';
-import { schedule as makeSchedule } from './schedule.ts';
-import { Sleep, WATCH_BIT } from './sleep.ts';
-import { assemble, type Code, doWhile, i32, ifThen, Locals, op, word } from './wasm.ts';
-import { LogLayout, type Watcher } from './watch.ts';
+import { type Counters, directionOf, findCounters } from './counters.ts';
+import type { Layout, Variable } from './layout.ts';
+import { cycleLoop } from './loop.ts';
+import type { Phases } from './lower/phases.ts';
+import { type Block, stepsIn, termsOf, writesIn } from './lower/step.ts';
+import { type Term, variablesIn } from './lower/term.ts';
+import { FALL_BIT, type Schedule, SETTLE_BIT, WATCH_BIT } from './schedule.ts';
+import { Sleep } from './sleep.ts';
+import type { Flag, Hooks } from './wasm/blocks.ts';
+import { type Code, i32, ifThen, op, type Place, word } from './wasm/code.ts';
+import { Locals, ModuleWriter } from './wasm/module.ts';
+import { LogLayout } from './watch.ts';
 
-export interface ProgramExports {
-  /** Runs from 1 to `cycles` cycles, stopping early when a log is full. Returns how many it ran. */
-  run(cycles: number): number;
-  /** Logs the watched signals as they stand. */
-  observe(): number;
+/** About as many as a processor has registers to spare. */
+const MOST_IN_LOCALS = 10;
+
+/** A design, ready to be compiled for some values of its steady inputs. */
+export interface Plan extends Phases {
+  readonly layout: Layout;
+  readonly schedule: Schedule;
+  readonly clock: Variable;
+}
+
+export interface Watched {
+  readonly terms: readonly Term[];
+  readonly batchSize: number;
 }
 
 export class Program {
-  readonly layout: Layout;
+  readonly plan: Plan;
+  readonly writer: ModuleWriter;
+  readonly module: WebAssembly.Module;
   readonly logs: readonly LogLayout[];
   readonly counters: Counters;
-  readonly module: WebAssembly.Module;
+  /** The wake word, between calls. */
+  readonly wakeSlot: number;
+  /** Non-zero when a log holds something. */
+  readonly loggedSlot: number;
+  /** For the idle skip: each is set when a counter does anything but count, or a limit changes. */
+  readonly taintSlots = new Map<Variable, number>();
 
-  constructor(design: Design, watchers: readonly Watcher[]) {
-    const layout = new Layout(design);
-    const schedule = makeSchedule(design);
-    const watched = watchers.flatMap(({ signals }) => signals);
-    const counters = findCounters(design, watched);
-    const logs = watchers.map((watcher) => new LogLayout(layout, watcher));
+  constructor(plan: Plan, watchers: readonly Watched[]) {
+    const { layout, schedule, rise, fall, settle, levels } = plan;
+    const writer = new ModuleWriter(layout.size);
+    const watched = watchers.flatMap(({ terms }) => terms);
+    this.plan = plan;
+    this.writer = writer;
+    this.wakeSlot = writer.allocate(1);
+    this.loggedSlot = writer.allocate(1);
+    this.counters = findCounters([...rise.flat(), ...fall, ...settle], watched);
+    for (const variable of variablesIn(this.counters.comparisons.flat().map(({ term }) => term)).concat([
+      ...this.counters.counters.keys(),
+    ])) {
+      if (!this.taintSlots.has(variable)) this.taintSlots.set(variable, writer.allocate(1));
+    }
 
-    const locals = new Locals();
-    const [limit, done, scratch] = [locals.add(), locals.add(), locals.add()];
-    const sleep = new Sleep(schedule, locals);
-    const { wake } = sleep;
-    sleep.wakeOnChange(union(watched.map(readsOfValue)), WATCH_BIT);
+    // Locals become the processor's registers, but no other function can see them.
+    const locals = new Locals(writer);
+    const limit = locals.add();
+    const written = new Set(writesIn([...rise.flat(), ...fall, ...settle]).map(({ variable }) => variable));
+    const settlesEachCycle = variablesIn(levels).some((variable) => written.has(variable));
+    const isOneFunction = !schedule.isLarge && !settlesEachCycle;
+    const sleep = new Sleep(schedule, () => (isOneFunction ? locals.add() : writer.addWord()));
+    const hot = isOneFunction ? hottestIn(schedule) : [];
+    const inLocals = new Map(hot.map((variable) => [variable, locals.add()]));
+    wakeOtherPhases(sleep, plan, watched);
 
-    // What changes on every cycle lives in locals, which become machine registers.
-    const memoryWords = union<Stored>(design.memories.map(({ words }) => words));
-    const hot = [...schedule.freeRunning].filter((register) => !memoryWords.has(register));
-    const inLocals = new Map(hot.map((register) => [register, { now: locals.add(), old: locals.add() }]));
-    const expressions = new ExpressionCompiler(layout, inLocals);
-    const loadHot = hot.map((register) => expressions.place(register).set(word(layout.slot(register)).get));
-    const storeHot = hot.map((register) => word(layout.slot(register)).set(expressions.place(register).get));
+    const hooks = this.hooksFor(sleep, inLocals);
+    this.logs = watchers.map((watcher) => new LogLayout(writer, watcher));
+    const run = cycleLoop(this, { locals, limit, sleep, hooks, inLocals, settlesEachCycle });
+    writer.addFunction(locals, run, 'run');
+    this.module = writer.assemble();
+  }
 
-    const edge = new EdgeCompiler({ layout, schedule, counters, expressions, sleep, scratch }).compile();
-    const observe = (cycle: Code): Code =>
-      logs.map((log) => log.compile(expressions, cycle, scratch, limit.set(i32(0))));
-    const hasCyclesLeft = [done.get, limit.get, op.lt];
+  private hooksFor(sleep: Sleep, inLocals: ReadonlyMap<Variable, Place>): Hooks {
+    const { counters } = this.counters;
+    const taintOf = (variable: Variable): Place => word(this.taintSlots.get(variable) as number);
+    const known = new Map<string, Flag[]>();
+    return {
+      placeOf: (variable) => inLocals.get(variable) ?? word(variable.slot),
+      flagsOf: (variable) => {
+        const isLimit = this.taintSlots.has(variable) && !counters.has(variable);
+        const flags: Flag[] = [...sleep.flagsOf(variable), ...(isLimit ? [[taintOf(variable), 1] as const] : [])];
+        const key = flags.map(([place, bits]) => `${place.get} ${bits}`).join();
+        return known.get(key) ?? (known.set(key, flags).get(key) as Flag[]);
+      },
+      beforeWrite: (write) => {
+        const direction = counters.get(write.variable)?.direction;
+        if (direction === undefined) return undefined;
+        const taint = taintOf(write.variable).set(i32(1));
+        if (directionOf(write) !== direction) return () => taint;
+        return (value, present): Code => ifThen([value, present, direction > 0 ? op.lt : op.gt], taint);
+      },
+    };
+  }
+}
 
-    // The inner loop finishes the cycle, and goes on by itself for as long as every sleeper sleeps.
-    const quietCycles = doWhile(
-      [edge.restless, sleep.fireStrobes(expressions), done.set([done.get, i32(1), op.add])],
-      [wake.get, op.eqz],
-      hasCyclesLeft,
-    );
-    const logChanges = ifThen(
-      [wake.get, i32(WATCH_BIT), op.and],
-      [wake.set([wake.get, i32(~WATCH_BIT), op.and]), observe([done.get, i32(1), op.sub])],
-    );
-    const run: Code = [
-      loadHot,
-      wake.set(word(WAKE_SLOT).get),
-      doWhile([sleep.beginCycle(), sleep.stopWaiting(), edge.sleepers, quietCycles, logChanges], hasCyclesLeft),
-      word(WAKE_SLOT).set(sleep.handOver()),
-      storeHot,
-      done.get,
-    ];
+function hottestIn({ everChanging, freeRunning }: Schedule): Variable[] {
+  const variables = new Set([...everChanging, ...writesIn(freeRunning).map(({ variable }) => variable)]);
+  const arrays = new Set(writesIn(freeRunning).flatMap(({ variable, index }) => (index ? variable : [])));
+  return [...variables].filter((variable) => !arrays.has(variable)).slice(0, MOST_IN_LOCALS);
+}
 
-    this.module = assemble([
-      { name: 'run', locals: locals.count, body: run },
-      { name: 'observe', locals: locals.count, body: [loadHot, observe(i32(0)), i32(0)] },
-    ]);
-    this.layout = layout;
-    this.logs = logs;
-    this.counters = counters;
+function wakeOtherPhases({ wake, sleepers }: Sleep, { fall, settle, levels }: Plan, watched: readonly Term[]): void {
+  wake.addReader(watched, WATCH_BIT);
+  wake.addReader(levels, SETTLE_BIT);
+  wake.addReader(stepsIn(fall).flatMap(termsOf), FALL_BIT);
+  wake.resolve();
+
+  // Whoever writes a variable must run again after another phase has changed it.
+  const variablesOf = (block: Block): Set<Variable> => new Set(writesIn(block).map(({ variable }) => variable));
+  const [inFall, inSettle] = [variablesOf(fall), variablesOf(settle)];
+  for (const variable of inFall) wake.wakeOnChange(variable, FALL_BIT);
+  for (const { block, bits } of sleepers) {
+    for (const variable of variablesOf(block))
+      if (inFall.has(variable) || inSettle.has(variable)) wake.wakeOnChange(variable, bits);
   }
 }

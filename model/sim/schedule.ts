@@ -1,88 +1,94 @@
-// Cuts a design into processes, and decides which of them may sleep and in what order they run.
+// Decides which processes run on every cycle, and gives each of the others a bit by which it is woken.
 
-import type { Design } from '../kit/design.ts';
-import { type Register, source } from '../kit/signal.ts';
-import { flatten, isWhen, type Statement } from '../kit/statement.ts';
-import type { Value } from '../kit/value.ts';
-import { intersects, readsOf, readsOfValue, type Stored, union, writesOf } from './dataflow.ts';
+import type { Variable } from './layout.ts';
+import { joinForks } from './lower/control-flow.ts';
+import type { Phases } from './lower/phases.ts';
+import { type Block, writesIn } from './lower/step.ts';
+import { isConstant, variablesIn } from './lower/term.ts';
+import { type Process, ProcessGraph } from './processes.ts';
+import type { Part } from './wasm/placement.ts';
 
-/** Statements that share the registers that they write, and so run together. */
-export interface Process {
-  readonly statements: readonly Statement[];
-  readonly reads: ReadonlySet<Stored>;
-  readonly writes: ReadonlySet<Register>;
-}
+/** The bits of the wake word that say that a watched signal, a clock made by logic, or the fall needs attention. */
+export const [WATCH_BIT, SETTLE_BIT, FALL_BIT] = [1, 2, 4];
+const [FIRST_SLEEPER_BIT, SLEEPER_BITS] = [3, 29];
 
-/** Processes in the order in which they run. One test passes over a whole group while all of it sleeps. */
-export type Group = readonly (Process | Group)[];
+/** A design of more steps and terms than this is cut into functions, so that V8 compiles it in linear time. */
+const LARGEST_IN_ONE_FUNCTION = 2500;
+const LARGEST_PART = 500;
 
 export interface Schedule {
-  /** Registers that no input can influence and that change by themselves, such as a divider or an LFSR. */
-  readonly freeRunning: ReadonlySet<Stored>;
-  /** The processes that write them. They run on every cycle, last. */
-  readonly restless: readonly Process[];
-  /** The others. A sleeper runs only after something that it reads has changed. */
-  readonly sleepers: Group;
+  /** What no input can influence and what changes by itself, such as a divider or an LFSR. It runs on every cycle. */
+  readonly freeRunning: Block;
+  /** Those of its variables that are likely to change on every cycle. */
+  readonly everChanging: ReadonlySet<Variable>;
+  /** The rest, in the order in which they run. A sleeper runs only after something that it reads has changed. */
+  readonly sleepers: readonly Sleeper[];
+  readonly isLarge: boolean;
 }
 
-/** A process of more statements than this is a state machine, and likely to be awake while its neighbours sleep. */
-const MOST_STATEMENTS_IN_SMALL_PROCESS = 12;
-
-export function schedule(design: Design): Schedule {
-  const processes = design.blocks.flatMap(split);
-  const restless = findAutonomous(processes);
-  const freeRunning = union(restless.map(({ writes }) => writes));
-  const sleepers = processes.filter((process) => !restless.includes(process));
-  return { freeRunning, restless: readersFirst(restless), sleepers: group(sleepers, freeRunning) };
+export interface Sleeper extends Part {
+  readonly size: number;
 }
 
-export function membersOf(group: Process | Group): Process[] {
-  return 'statements' in group ? [group] : group.flatMap(membersOf);
-}
-
-/** The condition of a `when`, if it depends on free-running registers alone: a clock enable. */
-export function strobeOf(statement: Statement, freeRunning: ReadonlySet<Stored>): Value | undefined {
-  if (statement.kind !== 'branch' || !isWhen(statement)) return undefined;
-  const reads = [...readsOfValue(statement.subject)];
-  return reads.length > 0 && reads.every((signal) => freeRunning.has(signal)) ? source(statement.subject) : undefined;
-}
-
-function split(block: readonly Statement[]): Process[] {
-  let processes: Process[] = [];
-  for (const statement of block) {
-    const related = processes.filter(({ writes }) => intersects(writes, writesOf(statement)));
-    const statements = [...related.flatMap((process) => process.statements), statement];
-    const merged = { statements, reads: union(statements.map(readsOf)), writes: union(statements.map(writesOf)) };
-    processes = [...processes.filter((process) => !related.includes(process)), merged];
-  }
-  return processes;
-}
-
-/** The largest set of processes that read only what each other write. */
-function findAutonomous(candidates: readonly Process[]): readonly Process[] {
-  const own = union<Stored>(candidates.map(({ writes }) => writes));
-  const closed = candidates.filter(({ reads }) => reads.size > 0 && [...reads].every((signal) => own.has(signal)));
-  return closed.length === candidates.length ? closed : findAutonomous(closed);
-}
-
-/** Small processes that wait for the same strobe, or for none, wake together. The largest process is tested first. */
-function group(sleepers: readonly Process[], freeRunning: ReadonlySet<Stored>): Group {
-  const sizeOf = ({ statements }: Process): number => flatten(statements).length;
-  const small = new Map<Value | undefined, Process[]>();
-  const large: Process[] = [];
-  for (const process of readersFirst(sleepers)) {
-    const strobe = process.statements.map((statement) => strobeOf(statement, freeRunning)).find(Boolean);
-    if (sizeOf(process) > MOST_STATEMENTS_IN_SMALL_PROCESS) large.push(process);
-    else small.set(strobe, [...(small.get(strobe) ?? []), process]);
-  }
-  const largest = large.toSorted((one, other) => sizeOf(other) - sizeOf(one)).slice(0, 1);
-  return [[...small.values(), ...large.filter((process) => !largest.includes(process))], ...largest];
-}
-
-/** Registers are written in place, so each one that a later process reads costs a copy. This keeps those few. */
-function readersFirst(processes: readonly Process[]): Process[] {
-  const readers = new Map(
-    processes.map((writer) => [writer, processes.filter(({ reads }) => intersects(writer.writes, reads)).length]),
+export function schedule({ rise, fall, settle }: Phases): Schedule {
+  const graph = new ProcessGraph(rise.flat());
+  const writtenElsewhere = new Set(writesIn([...fall, ...settle]).map(({ variable }) => variable));
+  const candidates = graph.processes.filter(
+    ({ block, writes }) =>
+      ![...writes].some((variable) => writtenElsewhere.has(variable)) && alwaysComputed(block).length > 0,
   );
-  return processes.toSorted((one, other) => (readers.get(one) as number) - (readers.get(other) as number));
+  const closed = graph.closedAmong(candidates);
+  const free = new Set(sizeOf(closed) <= LARGEST_IN_ONE_FUNCTION ? closed : []);
+  const freeRunning = joinForks([...free].flatMap(({ block }) => block));
+  const everChanging = [...free].flatMap(({ block, terms }) => {
+    const reads = new Set(variablesIn(terms));
+    return alwaysComputed(block).filter((variable) => reads.has(variable));
+  });
+  return {
+    freeRunning,
+    everChanging: new Set(everChanging),
+    sleepers: pack(graph.processes.filter((process) => !free.has(process))),
+    isLarge: sizeOf(graph.processes) > LARGEST_IN_ONE_FUNCTION,
+  };
+}
+
+function sizeOf(processes: readonly Process[]): number {
+  return processes.reduce((sum, { size }) => sum + size, 0);
+}
+
+/** The variables that are written whichever way the forks go, and not only with constants. */
+function alwaysComputed(block: Block): Variable[] {
+  const computed = new Set(writesIn(block).flatMap(({ variable, value }) => (isConstant(value) ? [] : variable)));
+  return [...alwaysWritten(block)].filter((variable) => computed.has(variable));
+}
+
+function alwaysWritten(block: Block): Set<Variable> {
+  const written = new Set<Variable>();
+  for (const step of block) {
+    if (step.kind === 'write') written.add(step.variable);
+    if (step.kind !== 'fork') continue;
+    const [first, ...others] = step.blocks.map(alwaysWritten);
+    for (const variable of first) if (others.every((other) => other.has(variable))) written.add(variable);
+  }
+  return written;
+}
+
+/** Where there are more processes than bits, neighbours are joined, and then share bits. */
+function pack(processes: readonly Process[]): Sleeper[] {
+  const fullSize = processes.length <= SLEEPER_BITS ? 0 : Math.min(LARGEST_PART, sizeOf(processes) / SLEEPER_BITS);
+  const groups: Process[][] = [];
+  let size = Number.POSITIVE_INFINITY;
+  for (const process of processes) {
+    if (size >= fullSize || process.size >= fullSize) {
+      groups.push([]);
+      size = 0;
+    }
+    groups[groups.length - 1].push(process);
+    size += process.size;
+  }
+  return groups.map((group, n) => ({
+    block: joinForks(group.flatMap(({ block }) => block)),
+    bits: 1 << (FIRST_SLEEPER_BIT + Math.floor(n * Math.min(1, SLEEPER_BITS / groups.length))),
+    size: sizeOf(group),
+  }));
 }

@@ -1,13 +1,15 @@
 // Runs a design. Cycle n is the n-th rising clock edge: inputs change before it and outputs are read after it.
 
+import { RecentlyUsed } from '../cached.ts';
 import { InputError } from '../errors.ts';
 import type { Design } from '../kit/design.ts';
 import { valueFor } from '../kit/labels.ts';
-import type { Signal } from '../kit/signal.ts';
+import { isStored } from '../kit/reads.ts';
+import type { Input, Signal } from '../kit/signal.ts';
 import type { Value } from '../kit/value.ts';
-import { isStored, type Stored } from './dataflow.ts';
-import { LOGGED_SLOT, STATE_SLOT, storedIn } from './layout.ts';
-import { Machine, programFor } from './machine.ts';
+import { type Compiler, checkIsWord, compilerFor, PROGRAMS_KEPT, type Reader } from './compiler.ts';
+import { WORD_BITS } from './layout.ts';
+import { Machine } from './machine.ts';
 import type { Program } from './program.ts';
 import { IdleSkip, QUIET_STRETCH, type Stepper } from './skip.ts';
 import type { Changes, Watcher } from './watch.ts';
@@ -15,6 +17,10 @@ import type { Changes, Watcher } from './watch.ts';
 export interface SimulatorOptions {
   /** Jump over idle time, exactly. On by default. */
   readonly skip?: boolean;
+  /** The levels of inputs at power-up, by name. Others are 0. */
+  readonly inputs?: Readonly<Record<string, number>>;
+  /** Inputs that seldom change, as `rst_n` seldom does. The design is compiled for each set of values that they take. */
+  readonly steady?: readonly string[];
 }
 
 export interface SimulatorSnapshot {
@@ -25,35 +31,38 @@ export interface SimulatorSnapshot {
 /** V8 moves to its optimised code only between calls, so no call runs for long. */
 const LONGEST_CALL = 65_536;
 const WORDS_IN_BATCH = 16_384;
-const RESET_PIN_SLOT = STATE_SLOT;
+/** How long `rst_n` is low before cycle 0. */
+const RESET_CYCLES = 9;
 
-/** A machine, and what is worked out for it as it is used. */
 interface Engine {
   readonly machine: Machine;
   readonly skip: IdleSkip;
-  /** By name. A plain object, because V8 looks up a literal name in one faster than in a Map. */
-  readonly readers: Record<string, number | (() => number) | undefined>;
 }
 
 export class Simulator {
   readonly design: Design;
-  private readonly stored: readonly Stored[];
+  private readonly compiler: Compiler;
   private readonly skips: boolean;
-  private readonly engines = new Map<Program, Engine>();
+  private readonly assumptions: Map<Input, number>;
+  private readonly engines = new RecentlyUsed<Program, Engine>(PROGRAMS_KEPT);
   private readonly stepper: Stepper & { cycle: number; stopped: boolean };
+  /** By name. A plain object, because V8 looks up a literal name in one faster than in a Map. */
+  private readonly readers: Record<string, Reader | undefined> = Object.setPrototypeOf({}, null);
   private watchers: readonly Watcher[] = [];
-  /** Undefined until first needed, and again after the watchers change. Meanwhile `parked` is the state. */
+  /** Undefined until first needed, and again after the watchers or the steady inputs change. */
   private engine: Engine | undefined;
-  private parked: Int32Array;
+  /** The engine's, if there is one. */
+  private state: Int32Array;
   private listening = false;
   private atBreakpoint = false;
   private leapt = 0;
 
-  constructor(design: Design, { skip = true }: SimulatorOptions = {}) {
+  constructor(design: Design, { skip = true, inputs = {}, steady = [] }: SimulatorOptions = {}) {
     this.design = design;
+    this.compiler = compilerFor(design);
     this.skips = skip;
-    this.stored = storedIn(design);
-    this.parked = new Int32Array(this.stored.length);
+    this.assumptions = new Map([design.resetPin, ...steady.map((name) => design.signal(name))].map((pin) => [pin, 0]));
+    this.state = new Int32Array(this.compiler.layout.size);
     this.stepper = {
       cycle: 0,
       stopped: false,
@@ -63,8 +72,7 @@ export class Simulator {
         this.leapt += cycles;
       },
     };
-    this.poke(design.resetPin, 1);
-    this.resetRegisters();
+    this.powerUp({ ...inputs, rst_n: 1 });
   }
 
   /** How many cycles have run, which is also the number of the next one. */
@@ -78,43 +86,56 @@ export class Simulator {
   }
 
   peek(signal: Signal | string): number {
-    const { machine, readers } = this.engine ?? this.start();
     const name = typeof signal === 'string' ? signal : signal.path;
-    let reader = readers[name];
+    let reader = this.readers[name];
     if (reader === undefined) {
-      reader = machine.locate(this.find(signal));
-      readers[name] = reader;
+      checkIsWord(this.find(signal), 'use peekBigInt()');
+      [reader] = this.compiler.readersOf(this.find(signal));
+      this.readers[name] = reader;
     }
-    return (typeof reader === 'number' ? machine.words[reader] : reader()) >>> 0;
+    return this.read(reader);
+  }
+
+  peekBigInt(signal: Signal | string): bigint {
+    const readers = this.compiler.readersOf(this.find(signal));
+    return readers.reduceRight((high: bigint, reader) => (high << BigInt(WORD_BITS)) | BigInt(this.read(reader)), 0n);
   }
 
   /** Sets an input from the next cycle on, or overwrites a register. */
   poke(signal: Signal | string, value: number): void {
     const target = this.find(signal);
     if (!isStored(target)) throw new InputError(`${target} is a wire; poke an input or a register`);
-    this.state[this.stored.indexOf(target)] = valueFor(target, value);
+    const checked = valueFor(target, value);
+    if ((this.assumptions.get(target) ?? checked) !== checked) {
+      this.park();
+      this.assumptions.set(target, checked);
+    }
+    this.compiler.layout.store(this.state, target, checked);
     this.engine?.machine.wakeAll();
   }
 
-  /** What `rst_n` does the moment that it falls. */
+  /** What `rst_n` does to the kit's registers the moment that it falls. */
   resetRegisters(): void {
-    const { state } = this;
-    const { inputs, registers } = this.design;
-    for (let n = 0; n < registers.length; n++)
-      state[inputs.length + n] = registers[n].reset ?? state[inputs.length + n];
-    this.engine?.machine.wakeAll();
+    for (const register of this.design.registers) if (register.reset !== undefined) this.poke(register, register.reset);
   }
 
   /** Runs `cycles` cycles with the inputs as they are. Returns false if a breakpoint stopped it. */
   run(cycles: number): boolean {
     if (this.listening) throw new InputError('a listener cannot run the chip; call run() after it has returned');
-    const { machine, skip } = this.engine ?? this.start();
+    const { skip } = this.engine ?? this.start();
     const { stepper } = this;
     stepper.stopped = false;
     this.atBreakpoint = false;
-    if (machine.words[RESET_PIN_SLOT] === 0) this.holdInReset(machine, cycles);
-    else if (this.skips && cycles > QUIET_STRETCH) skip.runTo(stepper.cycle + cycles, stepper);
-    else this.step(cycles);
+    try {
+      if (this.skips && cycles > QUIET_STRETCH) skip.runTo(stepper.cycle + cycles, stepper);
+      else this.step(cycles);
+    } catch (error) {
+      if (!(error instanceof WebAssembly.RuntimeError)) throw error;
+      const blocks = this.design.triggered.flatMap(({ edges }) => edges.map(({ signal }) => `${signal}`));
+      throw new InputError(
+        `${this.design.name} oscillates: its blocks keep making each other's edges; look at ${[...new Set(blocks)].join(', ')}`,
+      );
+    }
     return !this.atBreakpoint;
   }
 
@@ -143,13 +164,28 @@ export class Simulator {
 
   restore({ cycle, state }: SimulatorSnapshot): void {
     this.park();
-    this.parked = state.slice();
+    this.state.set(state);
     this.stepper.cycle = cycle;
+    for (const pin of this.assumptions.keys()) this.assumptions.set(pin, this.peek(pin));
     for (const watcher of this.watchers) watcher.reported = undefined;
   }
 
-  private get state(): Int32Array {
-    return this.engine?.machine.state ?? this.parked;
+  /** The kit's registers start at their reset values. Verilog's are reset by running their own blocks. */
+  private powerUp(inputs: Readonly<Record<string, number>>): void {
+    const { design, compiler, state } = this;
+    for (const register of design.registers)
+      if (register.initial) compiler.layout.store(state, register, register.initial);
+    for (const [name, level] of Object.entries(inputs)) this.poke(name, level);
+    if (design.triggered.length === 0) return;
+    compiler.assumeSettled(state);
+    this.poke(design.resetPin, 0);
+    this.run(RESET_CYCLES);
+    this.poke(design.resetPin, 1);
+    this.stepper.cycle = 0;
+  }
+
+  private read(reader: Reader): number {
+    return (typeof reader === 'number' ? this.state[reader] : reader(this.state)) >>> 0;
   }
 
   private find(signal: Signal | string): Signal {
@@ -157,6 +193,7 @@ export class Simulator {
   }
 
   private addWatcher(watcher: Watcher): () => void {
+    for (const signal of watcher.signals) checkIsWord(signal, 'watch a part of it');
     this.park();
     this.watchers = [...this.watchers, watcher];
     return () => {
@@ -168,35 +205,25 @@ export class Simulator {
   private park(): void {
     if (this.listening) throw new InputError('a listener cannot restore or change watches; do it after run() returns');
     if (!this.engine) return;
-    const { state, logs } = this.engine.machine;
-    this.parked = state.slice();
+    // The state stays where it is, in the memory of the machine that last ran.
+    const { logs } = this.engine.machine;
     for (const [n, watcher] of this.watchers.entries()) watcher.reported = logs[n].reported;
     this.engine = undefined;
   }
 
   private start(): Engine {
-    const program = programFor(this.design, this.watchers);
-    let engine = this.engines.get(program);
-    if (!engine) {
+    const program = this.compiler.programFor(this.assumptions, this.watchers);
+    const engine = this.engines.get(program, () => {
       const machine = new Machine(program);
-      engine = { machine, skip: new IdleSkip(machine), readers: Object.setPrototypeOf({}, null) };
-      this.engines.set(program, engine);
-    }
+      return { machine, skip: new IdleSkip(machine) };
+    });
     const { machine } = engine;
-    machine.state.set(this.parked);
+    machine.state.set(this.state);
     machine.wakeAll();
     for (const [n, watcher] of this.watchers.entries()) machine.logs[n].reported = watcher.reported;
+    this.state = machine.state;
     this.engine = engine;
     return engine;
-  }
-
-  private holdInReset(machine: Machine, cycles: number): void {
-    if (cycles === 0) return;
-    this.resetRegisters();
-    machine.observe();
-    this.stepper.cycle += 1;
-    this.deliver(machine, this.stepper.cycle - 1);
-    if (!this.stepper.stopped) this.stepper.cycle += cycles - 1;
   }
 
   private step(cycles: number): boolean {
@@ -207,7 +234,7 @@ export class Simulator {
       const ran = machine.run(Math.min(left, LONGEST_CALL));
       left -= ran;
       stepper.cycle += ran;
-      if (machine.words[LOGGED_SLOT] !== 0) {
+      if (machine.words[machine.program.loggedSlot] !== 0) {
         quiet = false;
         this.deliver(machine, stepper.cycle - ran);
       }
@@ -215,8 +242,8 @@ export class Simulator {
     return quiet;
   }
 
-  private deliver({ words, logs }: Machine, firstCycle: number): void {
-    words[LOGGED_SLOT] = 0;
+  private deliver({ words, logs, program }: Machine, firstCycle: number): void {
+    words[program.loggedSlot] = 0;
     for (let n = 0; n < logs.length; n++) logs[n].take(firstCycle);
     this.listening = true;
     try {

@@ -2,12 +2,12 @@
 //
 // With the inputs constant, step through one period P. If no watched signal changed, all state but the counters is
 // back where it was, and each counter was only stepped, then the next period must do the same, and so on until a
-// counter wraps or one of its comparisons flips. Those periods are jumped. Every jump rests on a period that was
+// counter's high bits change or one of its comparisons flips. Those periods are jumped. Every jump rests on a period that was
 // really stepped, so a wrong guess of P costs time and nothing else.
 
-import { allOnes, Constant } from '../kit/value.ts';
-import type { Compared } from './counters.ts';
-import type { Stored } from './dataflow.ts';
+import type { Counter, Side } from './counters.ts';
+import type { Variable } from './layout.ts';
+import { interpreter, variablesIn } from './lower/term.ts';
 import type { Machine } from './machine.ts';
 
 export interface Stepper {
@@ -33,13 +33,18 @@ interface Motion {
   readonly low: number;
   readonly high: number;
   readonly drift: number;
+  readonly wrapsAt?: number;
 }
+
+/** What is known of a value that did something other than count, and came back. */
+const ANYWHERE: Motion = { low: 0, high: 2 ** 32, drift: 0 };
 
 export class IdleSkip {
   private readonly machine: Machine;
-  private readonly stored: readonly Stored[];
-  private readonly taints: Int32Array;
-  private readonly isCounter: Uint8Array;
+  private readonly counters: readonly Counter[];
+  private readonly comparisons: readonly (() => Motion)[][];
+  /** For each slot, the bits that must come round: all of them, except in a counter. */
+  private readonly recurring: Int32Array;
   /** The state at the start of the period under test. */
   private readonly start: Int32Array;
   private period = 0;
@@ -47,13 +52,13 @@ export class IdleSkip {
   private searchDebt = LONGEST_STRETCH;
 
   constructor(machine: Machine) {
-    const { layout, counters } = machine.program;
-    const firstTaint = layout.taintSlot(layout.stored[0]);
+    const { counters, comparisons } = machine.program.counters;
     this.machine = machine;
-    this.stored = layout.stored;
-    this.taints = machine.words.subarray(firstTaint, firstTaint + this.stored.length);
-    this.isCounter = Uint8Array.from(this.stored, (signal) => Number(counters.directions.has(signal)));
-    this.start = new Int32Array(this.stored.length);
+    this.counters = [...counters.values()];
+    this.comparisons = comparisons.map((sides) => sides.map((side) => this.follow(side)));
+    this.start = new Int32Array(machine.state.length);
+    this.recurring = new Int32Array(machine.state.length).fill(-1);
+    for (const { variable, lowMask } of this.counters) this.recurring[variable.slot] = lowMask;
   }
 
   /** Brings `stepper` to cycle `end`, or to where a watcher stops it. */
@@ -93,47 +98,73 @@ export class IdleSkip {
   }
 
   private mark(): void {
-    this.start.set(this.machine.state);
-    this.taints.fill(0);
+    const { state, words, program } = this.machine;
+    this.start.set(state);
+    for (const slot of program.taintSlots.values()) words[slot] = 0;
     // A sleeping process would not repeat, and so not report, a write that holds a counter still.
     this.machine.wakeAll();
   }
 
+  private isTainted(variable: Variable): boolean {
+    const { words, program } = this.machine;
+    return words[program.taintSlots.get(variable) as number] !== 0;
+  }
+
   private hasRecurred(): boolean {
+    const { start, recurring } = this;
     const { state } = this.machine;
-    for (let n = 0; n < state.length; n++) {
-      if (state[n] !== this.start[n] && (!this.isCounter[n] || this.taints[n])) return false;
-    }
-    return true;
+    for (let n = 0; n < state.length; n++) if ((state[n] ^ start[n]) & recurring[n]) return false;
+    return this.counters.every(
+      ({ variable }) => state[variable.slot] === start[variable.slot] || !this.isTainted(variable),
+    );
   }
 
   private jump(end: number, stepper: Stepper): boolean {
-    const { state, program } = this.machine;
-    const counters = [...program.counters.directions.keys()];
-    const periods = Math.min(
+    const motions = this.counters.map(({ variable }) => this.motionOf(variable));
+    const bounds = [
+      ...this.counters.map(({ firstHighBit }, n) => periodsWithin(motions[n], 2 ** firstHighBit)),
+      ...this.comparisons.map(([left, right]) => periodsApart(left(), right())),
+    ];
+    const periods = bounds.reduce(
+      (least, bound) => Math.min(least, bound),
       Math.floor((end - stepper.cycle) / this.period),
-      ...counters.map((counter) => periodsBeforeWrap(this.motion(counter), allOnes(counter.width))),
-      ...program.counters.comparisons.map(([left, right]) => periodsApart(this.motion(left), this.motion(right))),
     );
     if (periods < 1) return false;
-    for (const counter of counters) state[this.stored.indexOf(counter)] += periods * this.motion(counter).drift;
+    for (const [n, { variable }] of this.counters.entries())
+      this.machine.state[variable.slot] += periods * motions[n].drift;
     this.machine.wakeAll();
     stepper.leap(periods * this.period);
     return true;
   }
 
-  private motion(value: Compared): Motion {
-    if (value instanceof Constant) return { low: value.value, high: value.value, drift: 0 };
-    const n = this.stored.indexOf(value);
-    if (this.taints[n]) return { low: 0, high: allOnes(value.width), drift: 0 };
-    const [before, after] = [this.start[n] >>> 0, this.machine.state[n] >>> 0];
+  private motionOf(counter: Variable): Motion {
+    if (this.isTainted(counter)) return ANYWHERE;
+    const [before, after] = [this.start[counter.slot] >>> 0, this.machine.state[counter.slot] >>> 0];
     return { low: Math.min(before, after), high: Math.max(before, after), drift: after - before };
+  }
+
+  private follow({ term, counter, offset, width }: Side): () => Motion {
+    if (counter) {
+      return () => {
+        const { low, high, drift } = this.motionOf(counter);
+        const shifted = (low + offset) % 2 ** width;
+        return { low: shifted, high: shifted + high - low, drift, wrapsAt: 2 ** width };
+      };
+    }
+    const [read, variables] = [interpreter(term), variablesIn([term])];
+    return () => {
+      const value = read(this.machine.state);
+      return variables.some((variable) => this.isTainted(variable)) ? ANYWHERE : { low: value, high: value, drift: 0 };
+    };
   }
 }
 
-function periodsBeforeWrap({ low, high, drift }: Motion, greatest: number): number {
+/** For how many more periods a value crosses no multiple of `size`. */
+function periodsWithin({ low, high, drift }: Motion, size: number): number {
   if (drift === 0) return Number.POSITIVE_INFINITY;
-  return Math.floor(drift > 0 ? (greatest - high) / drift : low / -drift);
+  const floor = low - (low % size);
+  if (high >= floor + size) return 0;
+  return Math.floor(drift > 0 ? (floor + size - 1 - high) / drift : (low - floor) / -drift);
 }
 
 /** For how many more periods no comparison of the two can flip: neither drifts, or their ranges never touch. */
@@ -142,6 +173,7 @@ function periodsApart(one: Motion, other: Motion): number {
   const [below, above] = one.low < other.low ? [one, other] : [other, one];
   const gap = above.low - below.high - 1;
   const closing = Math.max(below.drift, 0) - Math.min(above.drift, 0);
-  if (gap < 0) return 0;
-  return closing === 0 ? Number.POSITIVE_INFINITY : Math.floor(gap / closing);
+  if (gap < 0 || [one, other].some(({ high, wrapsAt = 2 ** 32 }) => high >= wrapsAt)) return 0;
+  const unwrapped = [one, other].map((motion) => periodsWithin(motion, motion.wrapsAt ?? 2 ** 32));
+  return Math.min(closing === 0 ? Number.POSITIVE_INFINITY : Math.floor(gap / closing), ...unwrapped);
 }

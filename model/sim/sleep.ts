@@ -1,119 +1,153 @@
-// Who wakes when. Each sleeping process has a bit in the wake word, which is set in the cycle before it must run:
+// Who wakes when. Each sleeper has a bit in the wake word, which is set in the cycle before it must run:
 //
-// - when a register or input that it reads changes;
-// - when a strobe that it last found low is about to be high;
-// - straight away, if it has just read a free-running register in any other way.
+// - when a variable that it reads changes;
+// - straight away, if it has just read a variable that changes on every cycle, such as an LFSR;
+// - when a strobe that it waits for is about to be high.
+//
+// A strobe is a condition on free-running variables alone: a clock enable. A sleeper waits for one that it has found
+// low, and for one under which it reads a variable that has changed.
 
-import type { Register } from '../kit/signal.ts';
-import type { Value } from '../kit/value.ts';
-import { intersects, readsOf, type Stored, writesOf } from './dataflow.ts';
-import type { ExpressionCompiler } from './expression.ts';
-import { type Group, membersOf, type Process, type Schedule, strobeOf } from './schedule.ts';
-import { type Code, i32, ifThen, type Locals, op, type Place } from './wasm.ts';
+import { bottomUp } from '../graph.ts';
+import type { Variable } from './layout.ts';
+import { type Block, type Fork, type Step, stepsIn, termsOf, writesIn } from './lower/step.ts';
+import { argsOf, IF, type Term, termsIn, variablesIn } from './lower/term.ts';
+import type { Schedule, Sleeper } from './schedule.ts';
+import type { Flag } from './wasm/blocks.ts';
+import { i32, type Place, setBits } from './wasm/code.ts';
 
-/** Set when a watched signal may have changed. The other 31 bits are shared out among the sleepers. */
-export const WATCH_BIT = 1;
+/** Each strobe is computed on every cycle, so they must be few and small. */
+const [MOST_STROBES, LARGEST_STROBE] = [4, 4];
 
-export class Sleep {
-  /** Who runs on the next cycle. */
-  readonly wake: Place;
-  /** Who runs on this one. */
-  private readonly awake: Place;
-  /** For each strobe, who waits for it. */
-  private readonly waiting = new Map<Value, Place>();
-  private readonly bits: ReadonlyMap<Process, number>;
-  private readonly masks = new Map<Stored, number>();
-  /** Registers that their own process uses only under one strobe: after a change, it can wait for that. */
-  private readonly strobed = new Map<Stored, { strobe: Value; bit: number }>();
-  private readonly freeRunning: ReadonlySet<Stored>;
-  private readonly locals: Locals;
+/** A word of wake bits, and who reads what under it. */
+export class WakeList {
+  readonly place: Place;
+  private readonly termReaders = new Map<Term, number>();
+  private readonly variableReaders = new Map<Variable, number>();
 
-  constructor({ sleepers, freeRunning }: Schedule, locals: Locals) {
-    this.freeRunning = freeRunning;
-    this.wake = locals.add();
-    this.awake = locals.add();
-    this.bits = new Map(membersOf(sleepers).map((process, n) => [process, 2 << (n % 31)]));
-    this.locals = locals;
+  constructor(place: Place) {
+    this.place = place;
   }
 
-  /** 0 for a process that never sleeps. */
-  bitOf(process: Process): number {
-    return this.bits.get(process) ?? 0;
+  addReader(terms: readonly Term[], bits: number): void {
+    for (const term of terms) addBits(this.termReaders, term, bits);
   }
 
-  wakeOnChange(signals: Iterable<Stored>, bit: number): void {
-    for (const signal of signals) this.masks.set(signal, (this.masks.get(signal) ?? 0) | bit);
+  wakeOnChange(variable: Variable, bits: number): void {
+    addBits(this.variableReaders, variable, bits);
   }
 
-  /** Works out what wakes a process. `copied` are those of its registers that it keeps a copy of for others. */
-  enrol(process: Process, copied: readonly Register[]): void {
-    const { freeRunning } = this;
-    const bit = this.bitOf(process);
-    if (bit === 0) return;
-    for (const register of process.writes) {
-      const [user, another] = process.statements.filter((s) => readsOf(s).has(register) || writesOf(s).has(register));
-      const isBare = !another && user.kind === 'branch' && user.otherwise.length === 0 && !copied.includes(register);
-      const strobe = isBare ? strobeOf(user, freeRunning) : undefined;
-      if (strobe) this.strobed.set(register, { strobe, bit });
+  /** Passes the readers of terms down to the variables in them, but for those `ignored`. */
+  resolve(ignored: ReadonlySet<Variable> = new Set()): void {
+    const { termReaders } = this;
+    for (const term of termsIn([...termReaders.keys()]).reverse()) {
+      const bits = termReaders.get(term) as number;
+      this.addReader(term.args, bits);
+      if (term.variable && !ignored.has(term.variable)) this.wakeOnChange(term.variable, bits);
     }
-    // Its own writes wake it too: to bring the copies up to date, or to undo what it did under a strobe.
-    const own = intersects(freeRunning, process.reads) ? process.writes : copied;
-    const causes = [...process.reads, ...own].filter((signal) => !freeRunning.has(signal));
-    const isOwnStrobed = (signal: Stored): boolean =>
-      this.strobed.has(signal) && process.writes.has(signal as Register);
-    this.wakeOnChange(
-      causes.filter((signal) => !isOwnStrobed(signal)),
-      bit,
-    );
+    termReaders.clear();
   }
 
-  /** What to do when one of `targets` has changed, if anything. */
-  afterChange(targets: readonly Stored[]): Code | undefined {
-    const mask = targets.reduce((bits, signal) => bits | (this.masks.get(signal) ?? 0), 0);
-    const strobed = this.strobed.get(targets[0]);
-    if (mask === 0 && !strobed) return undefined;
-    return [this.wakeUp(mask), strobed ? this.waitFor(strobed.strobe, strobed.bit) : []];
-  }
-
-  wakeUp(mask: number): Code {
-    return mask === 0 ? [] : setBits(this.wake, i32(mask));
-  }
-
-  waitFor(strobe: Value, bit: number): Code {
-    const waiting = this.waiting.get(strobe) ?? this.locals.add();
-    this.waiting.set(strobe, waiting);
-    return setBits(waiting, i32(bit));
-  }
-
-  ifAwake(group: Process | Group, body: Code): Code {
-    const mask = membersOf(group).reduce((bits, process) => bits | this.bitOf(process), 0);
-    return ifThen([this.awake.get, i32(mask), op.and], body);
-  }
-
-  beginCycle(): Code {
-    const { wake, awake } = this;
-    return [awake.set(wake.get), wake.set([wake.get, i32(WATCH_BIT), op.and])];
-  }
-
-  /** Whoever runs says again what it waits for. */
-  stopWaiting(): Code {
-    const asleep = [this.awake.get, i32(-1), op.xor];
-    return [...this.waiting.values()].map((waiting) => waiting.set([waiting.get, asleep, op.and]));
-  }
-
-  /** To come after the free-running registers have moved. */
-  fireStrobes(expressions: ExpressionCompiler): Code {
-    return [...this.waiting].map(([strobe, waiting]) =>
-      setBits(this.wake, [waiting.get, i32(0), expressions.compile(strobe), op.select]),
-    );
-  }
-
-  /** The wake word for the next call, which has no memory of who was waiting. */
-  handOver(): Code {
-    return [this.wake.get, [...this.waiting.values()].map((waiting) => [waiting.get, op.or])];
+  readersOf(variable: Variable): number {
+    return this.variableReaders.get(variable) ?? 0;
   }
 }
 
-function setBits(place: Place, bits: Code): Code {
-  return place.set([place.get, bits, op.or]);
+export class Sleep {
+  /** Who runs on the next cycle. */
+  readonly wake: WakeList;
+  /** For each strobe, who runs when it is next high. */
+  readonly strobes: ReadonlyMap<Term, WakeList>;
+  /** The schedule's, with the steps added by which they stay awake or wait. */
+  readonly sleepers: readonly Sleeper[];
+  /** The bits of those that read an ever-changing variable on every path, and so never sleep. */
+  readonly alwaysAwake: number;
+  private readonly readsEverChanging: (term: Term) => boolean;
+
+  /** `addPlace` gives room for a word of wake bits. */
+  constructor({ freeRunning, everChanging, sleepers }: Schedule, addPlace: () => Place) {
+    this.wake = new WakeList(addPlace());
+    this.readsEverChanging = bottomUp<Term, boolean>(
+      argsOf,
+      ({ variable, args }) => everChanging.has(variable as Variable) || args.some(this.readsEverChanging),
+    );
+    const strobes = findStrobes(freeRunning, sleepers);
+    const staysAwake = (step: Step): boolean =>
+      !(isIf(step) && strobes.includes(step.subject)) && termsOf(step).some(this.readsEverChanging);
+    this.alwaysAwake = sleepers.reduce((all, { block, bits }) => (block.some(staysAwake) ? all | bits : all), 0);
+    const light = sleepers.filter(({ bits }) => (bits & this.alwaysAwake) === 0);
+    const awaited = new Set(
+      stepsIn(light.flatMap(({ block }) => block)).flatMap((step) => (isIf(step) ? step.subject : [])),
+    );
+    this.strobes = new Map(
+      strobes.filter((strobe) => awaited.has(strobe)).map((strobe) => [strobe, new WakeList(addPlace())]),
+    );
+    this.sleepers = sleepers.map((sleeper) => (light.includes(sleeper) ? this.withWaking(sleeper) : sleeper));
+    for (const list of this.lists) list.resolve(everChanging);
+  }
+
+  get lists(): WakeList[] {
+    return [this.wake, ...this.strobes.values()];
+  }
+
+  flagsOf(variable: Variable): Flag[] {
+    return this.lists.map((list): Flag => [list.place, list.readersOf(variable)]).filter(([, bits]) => bits !== 0);
+  }
+
+  private withWaking(sleeper: Sleeper): Sleeper {
+    const { wake } = this;
+    const { bits } = sleeper;
+    const add = (list: WakeList): Step => ({ kind: 'insert', code: setBits(list.place, i32(bits)) });
+    const writtenUnder = new Map<Variable, WakeList>();
+
+    const rewrite = (block: Block, list: WakeList): Block =>
+      block.flatMap((step): Block => {
+        const strobe = list === wake && isIf(step) ? this.strobes.get(step.subject) : undefined;
+        if (strobe) {
+          const [high, low] = (step as Fork).blocks;
+          const afterHigh = low.length > 0 ? [add(wake)] : [];
+          return [
+            {
+              ...(step as Fork),
+              blocks: [
+                [...rewrite(high, strobe), ...afterHigh],
+                [...rewrite(low, wake), add(strobe)],
+              ],
+            },
+          ];
+        }
+        list.addReader(termsOf(step), bits);
+        if (step.kind === 'write') {
+          // What is written both under a strobe and outside it may have to be written back on the next cycle.
+          if ((writtenUnder.get(step.variable) ?? list) !== list) wake.wakeOnChange(step.variable, bits);
+          writtenUnder.set(step.variable, list);
+        }
+        const inner = step.kind === 'fork' ? { ...step, blocks: step.blocks.map((arm) => rewrite(arm, list)) } : step;
+        return termsOf(step).some(this.readsEverChanging) ? [add(wake), inner] : [inner];
+      });
+    return { ...sleeper, block: rewrite(sleeper.block, wake) };
+  }
+}
+
+function isIf(step: Step): step is Fork {
+  return step.kind === 'fork' && step.keys === IF;
+}
+
+/** The most used first. */
+function findStrobes(freeRunning: Block, sleepers: readonly Sleeper[]): Term[] {
+  const free = new Set(writesIn(freeRunning).map(({ variable }) => variable));
+  const uses = new Map<Term, number>();
+  for (const step of stepsIn(sleepers.flatMap(({ block }) => block))) {
+    if (!isIf(step) || step.subject.size > LARGEST_STROBE) continue;
+    if (variablesIn([step.subject]).every((variable) => free.has(variable))) {
+      uses.set(step.subject, (uses.get(step.subject) ?? 0) + 1);
+    }
+  }
+  return [...uses]
+    .sort(([, one], [, other]) => other - one)
+    .map(([strobe]) => strobe)
+    .slice(0, MOST_STROBES);
+}
+
+function addBits<Key>(map: Map<Key, number>, key: Key, bits: number): void {
+  map.set(key, (map.get(key) ?? 0) | bits);
 }

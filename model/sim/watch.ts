@@ -1,9 +1,12 @@
 // Watching signals. The compiled loop logs their changes, and hands them over in batches.
 
 import type { Value } from '../kit/value.ts';
-import type { ExpressionCompiler } from './expression.ts';
-import { type Layout, LOGGED_SLOT } from './layout.ts';
-import { type Code, i32, ifThen, op, type Place, WORD_BYTES, word } from './wasm.ts';
+import type { Write } from './lower/step.ts';
+import type { Term } from './lower/term.ts';
+import type { Flag, Hooks } from './wasm/blocks.ts';
+import { type Code, i32, ifThen, op, type Place, WORD_BYTES, word } from './wasm/code.ts';
+import type { Locals, ModuleWriter } from './wasm/module.ts';
+import { compileBlock, type Target } from './wasm/parts.ts';
 
 /** A batch of records: one for each cycle after whose edge a watched signal had a new value. Valid during the call. */
 export interface Changes {
@@ -25,48 +28,45 @@ export interface Watcher {
 
 /** The words of memory that belong to one watcher. A record is a cycle, counted from the call, then the values. */
 export class LogLayout {
-  readonly signals: readonly Value[];
+  readonly terms: readonly Term[];
   readonly recordSize: number;
   readonly usedBytesSlot: number;
-  readonly forceSlot: number;
+  /** Non-zero when a record is due: a value has changed, or none has been reported yet. */
+  readonly dueSlot: number;
   readonly reportedSlot: number;
   readonly recordsSlot: number;
   private readonly batchSize: number;
 
-  constructor(layout: Layout, { signals, batchSize }: Watcher) {
-    this.signals = signals;
+  constructor(writer: ModuleWriter, { terms, batchSize }: { terms: readonly Term[]; batchSize: number }) {
+    this.terms = terms;
     this.batchSize = batchSize;
-    this.recordSize = 1 + signals.length;
-    this.usedBytesSlot = layout.allocate(1);
-    this.forceSlot = layout.allocate(1);
-    this.reportedSlot = layout.allocate(signals.length);
-    this.recordsSlot = layout.allocate(batchSize * this.recordSize);
+    this.recordSize = 1 + terms.length;
+    this.usedBytesSlot = writer.allocate(1);
+    this.dueSlot = writer.allocate(1);
+    this.reportedSlot = writer.allocate(terms.length);
+    this.recordsSlot = writer.allocate(batchSize * this.recordSize);
   }
 
-  /** Code that adds a record if a value has changed, and runs `whenFull` if that fills the log. */
-  compile(expressions: ExpressionCompiler, cycle: Code, used: Place, whenFull: Code): Code {
+  /** Code that adds a record if one is due, and ends the loop if that fills the log. `done` counts this cycle too. */
+  compile(target: Target, hooks: Hooks, locals: Locals, loop: { done: Place; limit: Place; loggedSlot: number }): Code {
+    const [usedBytes, due, used] = [word(this.usedBytesSlot), word(this.dueSlot), locals.add()];
+    const flags: Flag[] = [[due, 1]];
+    const updates = this.terms.map((value, n): Write => {
+      return { kind: 'write', variable: { slot: this.reportedSlot + n, width: 32, length: 1 }, value };
+    });
     const field = (n: number): Place => word(this.recordsSlot + n, used.get);
-    const columns = this.signals.map((signal, n) => ({
-      signal,
-      value: field(1 + n),
-      reported: word(this.reportedSlot + n),
-    }));
-    const [usedBytes, force] = [word(this.usedBytesSlot), word(this.forceSlot)];
     const recordBytes = this.recordSize * WORD_BYTES;
     return [
-      used.set(usedBytes.get),
-      columns.map(({ signal, value }) => value.set(expressions.compile(signal))),
-      ifThen(
-        [force.get, columns.map(({ value, reported }) => [value.get, reported.get, op.xor, op.or])],
-        [
-          field(0).set(cycle),
-          columns.map(({ value, reported }) => reported.set(value.get)),
-          usedBytes.set([used.get, i32(recordBytes), op.add]),
-          force.set(i32(0)),
-          word(LOGGED_SLOT).set(i32(1)),
-          ifThen([used.get, i32((this.batchSize - 1) * recordBytes), op.eq], whenFull),
-        ],
-      ),
+      compileBlock(target, updates, { placeOf: hooks.placeOf, flagsOf: () => flags }),
+      ifThen(due.get, [
+        used.set(usedBytes.get),
+        field(0).set([loop.done.get, i32(1), op.sub]),
+        updates.map(({ variable }, n) => field(1 + n).set(word(variable.slot).get)),
+        usedBytes.set([used.get, i32(recordBytes), op.add]),
+        due.set(i32(0)),
+        word(loop.loggedSlot).set(i32(1)),
+        ifThen([used.get, i32((this.batchSize - 1) * recordBytes), op.eq], loop.limit.set(i32(0))),
+      ]),
     ];
   }
 }
@@ -99,12 +99,12 @@ export class Log implements Changes {
   }
 
   get reported(): Int32Array | undefined {
-    const { forceSlot, reportedSlot, signals } = this.at;
-    return this.words[forceSlot] ? undefined : this.words.slice(reportedSlot, reportedSlot + signals.length);
+    const { dueSlot, reportedSlot, terms } = this.at;
+    return this.words[dueSlot] ? undefined : this.words.slice(reportedSlot, reportedSlot + terms.length);
   }
 
   set reported(values: Int32Array | undefined) {
-    this.words[this.at.forceSlot] = values ? 0 : 1;
+    this.words[this.at.dueSlot] = values ? 0 : 1;
     if (values) this.words.set(values, this.at.reportedSlot);
   }
 }

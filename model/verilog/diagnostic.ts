@@ -22,3 +22,11 @@ export class VerilogError extends InputError {
     this.diagnostic = diagnostic;
   }
 }
+
+/** Whoever runs the reader in a thread ends it after this long. */
+export const LONGEST_READING_SECONDS = 20;
+
+export function tooSlow(): VerilogError {
+  const causes = 'look for a loop that never ends, or a large memory that is cleared by an asynchronous reset';
+  return new VerilogError({ message: `Yosys did not finish in ${LONGEST_READING_SECONDS} s; ${causes}` });
+}

@@ -4,7 +4,7 @@ import { type Diagnostic, VerilogError } from './diagnostic.ts';
 import { errorIn, warningsIn } from './messages.ts';
 import { mountedFiles, mountedName, withMountedNames } from './mount.ts';
 import type { Files, VerilogProject } from './project.ts';
-import { runYosys } from './yosys.ts';
+import { runYosys, type YosysRun } from './yosys.ts';
 
 export interface Elaborated {
   /** What the commands wrote. */
@@ -14,30 +14,43 @@ export interface Elaborated {
 
 const WRAPPER = 'snake_asic_wrapper';
 
-/** Runs `commands` on the project's top module and those that it uses. Each parameter is also a wire there. */
-export async function elaborate(project: VerilogProject, commands: readonly string[]): Promise<Elaborated> {
-  const inputs = { ...mountedFiles(project), ...settingsFiles(project) };
-  const attempt = (isSystemVerilog: (path: string) => boolean): ReturnType<typeof runYosys> =>
-    runYosys([...readCommands(project, isSystemVerilog), ...commands], inputs);
-
-  // As in Tiny Tapeout's flow, every file is SystemVerilog. Older code may use one of its keywords as a name.
-  let run = await attempt(() => true);
-  if (!run.succeeded && run.log.includes('syntax error')) {
-    const plain = await attempt((path) => /\.svh?$/i.test(path));
-    if (plain.succeeded || progressOf(plain.log, project) > progressOf(run.log, project)) run = plain;
-  }
-  if (!run.succeeded) throw new VerilogError(errorIn(run.log, project));
-  return { files: run.files, warnings: warningsIn(run.log, project) };
+interface Dialect {
+  /** As in Tiny Tapeout's flow, every file is SystemVerilog at first. Older code may use one of its keywords as a name. */
+  readonly isAllSystemVerilog: boolean;
+  /** The names of states come from these wires, but Yosys cannot make one for a real number. */
+  readonly hasParameterWires: boolean;
 }
 
-function readCommands(project: VerilogProject, isSystemVerilog: (path: string) => boolean): string[] {
-  const read = (name: string, options = ''): string => `read_verilog -defer -pwires -noblackbox ${options} ${name}`;
-  const sources = project.sources.map((path) => read(mountedName(project, path), isSystemVerilog(path) ? '-sv' : ''));
+/** Runs `commands` on the project's top module and those that it uses. A parameter may also be a wire there. */
+export async function elaborate(project: VerilogProject, commands: readonly string[]): Promise<Elaborated> {
+  const inputs = { ...mountedFiles(project), ...settingsFiles(project) };
+  const attempt = async (dialect: Dialect): Promise<YosysRun> => {
+    const run = await runYosys([...readCommands(project, dialect), ...commands], inputs);
+    if (run.succeeded) return run;
+    if (dialect.hasParameterWires && /Parameter .* with non-constant value/.test(run.log)) {
+      return attempt({ ...dialect, hasParameterWires: false });
+    }
+    if (!dialect.isAllSystemVerilog || !run.log.includes('syntax error')) return run;
+    const plain = await attempt({ ...dialect, isAllSystemVerilog: false });
+    return progressOf(plain.log, project) > progressOf(run.log, project) ? plain : run;
+  };
+  const { succeeded, files, log } = await attempt({ isAllSystemVerilog: true, hasParameterWires: true });
+  if (!succeeded) throw new VerilogError(errorIn(log, project));
+  return { files, warnings: warningsIn(log, project) };
+}
+
+function readCommands(project: VerilogProject, { isAllSystemVerilog, hasParameterWires }: Dialect): string[] {
+  // Deferred, a module is built only with the parameters that it is given; but Yosys then loses track of interfaces.
+  const hasInterface = project.sources.some((path) => /\bendinterface\b/.test(project.files[path]));
+  const read = `read_verilog -noblackbox${hasInterface ? '' : ' -defer'}${hasParameterWires ? ' -pwires' : ''}`;
+  const sources = project.sources.map(
+    (path) => `${read}${isAllSystemVerilog || /\.svh?$/i.test(path) ? ' -sv' : ''} ${mountedName(project, path)}`,
+  );
   const hierarchy =
     Object.keys(project.parameters).length === 0
       ? [`hierarchy -check -top ${project.top}`]
-      : [read('wrapper.v'), `hierarchy -check -top ${WRAPPER}`, `delete ${WRAPPER}`, 'hierarchy -auto-top'];
-  return [read('defines.v'), ...sources, ...hierarchy, `rename -top ${project.top}`];
+      : [`${read} wrapper.v`, `hierarchy -check -top ${WRAPPER}`, `delete ${WRAPPER}`, 'hierarchy -auto-top'];
+  return [`${read} defines.v`, ...sources, ...hierarchy, `rename -top ${project.top}`];
 }
 
 /** Macros and parameters are set in Verilog, so that their values mean just what they would mean there. */

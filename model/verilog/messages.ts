@@ -1,12 +1,13 @@
 // Yosys's messages, in the user's terms.
 
 import type { Diagnostic } from './diagnostic.ts';
+import { unreadableIn } from './limits-of-yosys.ts';
 import { withOwnNames } from './mount.ts';
 import type { VerilogProject } from './project.ts';
 
 /** These warnings tell of Yosys's own workings, or of synthesis, and change nothing in a simulation. */
 const NOT_USEFUL =
-  /Replacing memory|tri-state logic|translate_off|(full|parallel)_case|Deep recursion|Replacing floating point|System task/;
+  /Replacing memory|tri-state logic|translate_off|(full|parallel)_case|Deep recursion|floating point|real value|[Ss]ystem task|Resizing cell port .* from 32 bits|Could not find interface/;
 
 /** The cause of a failure, from all that Yosys printed. */
 export function errorIn(log: string, project: VerilogProject): Diagnostic {
@@ -20,7 +21,7 @@ export function errorIn(log: string, project: VerilogProject): Diagnostic {
   }
   const [, type, port] =
     /^Module `(.*?)' referenced .* does not have a port named '(.*)'/.exec(diagnostic.message) ?? [];
-  if (type === undefined) return diagnostic;
+  if (type === undefined) return { ...diagnostic, message: inPlainWords(diagnostic, project) };
   const name = sourceNameOf(type);
   return {
     ...findInstance(project, name, `[^;]*?\\.\\s*${asPattern(port)}\\b`),
@@ -38,10 +39,38 @@ export function sourceNameOf(module: string): string {
   return /^\$paramod(?:\$\w+)?\\?([^\\]+)/.exec(module)?.[1] ?? module.replace(/^\\/, '');
 }
 
+function inPlainWords({ file = '', line = 0, message }: Diagnostic, { files }: VerilogProject): string {
+  const lines = files[file]?.split('\n').slice(0, line) ?? [];
+  const [, unexpected, expected] = /^syntax error, unexpected (.*?)(?:, expecting (.*))?$/.exec(message) ?? [];
+  const unreadable =
+    /syntax|only allowed|outside|Can't resolve|Unsupported/.test(message) && unreadableIn(lines.at(-1) ?? '');
+  if (unreadable || unexpected === undefined) return unreadable || message;
+  const spelled = (tokens: string): string =>
+    tokens
+      .replace('$end', 'end of file')
+      .replace(/\bTOK_ID\b/, 'name')
+      .replace(/\bTOK_(CONSTVAL|BASE|BASED_CONSTVAL)\b/, 'number')
+      .replace(/\b(?:TOK|OP)_(\w+)/g, (_, word) => `'${word.toLowerCase()}'`);
+  const before =
+    lines
+      .slice(0, -1)
+      .findLast((text) => /^\s*[^\s/`]/.test(text))
+      ?.replace(/\/\/.*/, '') ?? '';
+  const lacksSemicolon = /=.*[\w\])}]\s*$/.test(before) && !/\b(begin|if|for|else|case)\b/.test(before);
+  const cure = lacksSemicolon
+    ? '; is a ; missing on the line before?'
+    : expected
+      ? `; expected ${spelled(expected)}`
+      : '';
+  return `syntax error: unexpected ${spelled(unexpected)}${cure}`;
+}
+
 function diagnosticOf(line: string, project: VerilogProject): Diagnostic {
   const paths = Object.keys(project.files);
   const [, file, number] = /\b(file\d+\.hdl):(\d+)/.exec(line) ?? [];
-  const cause = line.replace(/^.*?(ERROR|Warning): | \(file\d+\.hdl:\d+\)$/g, '').replaceAll('`\\', '`');
+  const cause = line
+    .replace(/^.*?(ERROR|Warning): |( at)? \(?file\d+\.hdl:[\d.-]+\)?\.?$/g, '')
+    .replace(/(?<=[`' ])\\(?=[\w$])/g, '');
   const message = withOwnNames(paths, cause).trim().replace(/[.!]$/, '');
   return file === undefined
     ? { message }
@@ -50,7 +79,10 @@ function diagnosticOf(line: string, project: VerilogProject): Diagnostic {
 
 /** Yosys does not say where a faulty instance stands. */
 function findInstance({ files }: VerilogProject, module: string, rest = ''): Omit<Diagnostic, 'message'> {
-  const instance = new RegExp(`^[ \\t]*${asPattern(module)}\\s*(?:#|\\s[\\w\\\\][^\\s(]*\\s*[([])${rest}`, 'm');
+  const instance = new RegExp(
+    `(?<!module\\s+|//.*)\\b${asPattern(module)}\\s*(?:#|\\s[\\w\\\\][^\\s(]*\\s*[([])${rest}`,
+    'm',
+  );
   for (const [file, text] of Object.entries(files)) {
     const match = instance.exec(text);
     if (match) return { file, line: text.slice(0, match.index + (rest ? match[0].length : 0)).split('\n').length };

@@ -7,7 +7,7 @@ import { GameBoard } from '../../model/game/game-board.ts';
 import { Register, Signal, Wire } from '../../model/kit/signal.ts';
 import { Operation, type Value } from '../../model/kit/value.ts';
 import type { Script } from '../../model/script.ts';
-import { readsOfValue } from '../../model/sim/dataflow.ts';
+import { readsOf } from '../../model/kit/reads.ts';
 import type { Diagnosis } from '../../model/verify/diagnosis.ts';
 import { columnsOf, Samples, UNKNOWN } from '../../model/verify/lockstep/columns.ts';
 import type { Mismatch } from '../../model/verify/lockstep/mismatch.ts';
@@ -38,7 +38,7 @@ export async function diagnose(script: Script, mismatch: Mismatch, options: RunO
   const wrong = new Map<Signal, number>();
   for (const [n, { path }] of samples.columns.entries()) {
     const [signal, value] = [chip.design.signal(path), samples.values[n]];
-    const mayBeUnknown = [...readsOfValue(signal)].some((read) => read instanceof Register && !hasReset(read));
+    const mayBeUnknown = [...readsOf([signal])].some((read) => read instanceof Register && !hasReset(read));
     // A register of the wrong width is still right before the edge that overflows it.
     const overflows = dump.widthOf(path) !== signal.width && differences.some(({ name }) => name === path);
     if (overflows || (value !== peek(signal) && !(value === UNKNOWN && mayBeUnknown))) wrong.set(signal, value);

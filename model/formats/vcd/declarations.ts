@@ -13,8 +13,12 @@ import { CLOCK_NAME } from './selection.ts';
 export interface Codes {
   /** One for each bit from the lowest, or one for the whole vector. */
   readonly value: readonly string[];
-  /** One for each label, or one for the label as a string. None if its values have no names. */
-  readonly label: readonly string[];
+  /** The names of its values, if they have any. */
+  readonly labels: readonly string[];
+  /** With vectors, the name of the value is a string. */
+  readonly labelText: string | undefined;
+  /** Without them, each named value is a bit. */
+  readonly labelBits: readonly { readonly named: number; readonly code: string }[];
 }
 
 interface Scope {
@@ -46,9 +50,12 @@ export class Declarations {
     const size = `${type} ${width / selects.length}`;
     return {
       value: selects.map((select) => this.declare(scope, size, name + select)).reverse(),
-      label: this.asVectors
-        ? labels.slice(0, 1).map(() => this.declare(scope, 'string 1', `${name}_name`))
-        : labels.map((label) => this.declare(scope, 'wire 1', `${name}_is_${label}`)),
+      labels,
+      labelText: this.asVectors && labels.length > 0 ? this.declare(scope, 'string 1', `${name}_name`) : undefined,
+      labelBits: Object.entries(this.asVectors ? [] : labels).map(([named, label]) => ({
+        named: Number(named),
+        code: this.declare(scope, 'wire 1', `${name}_is_${label}`),
+      })),
     };
   }
 

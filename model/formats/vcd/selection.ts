@@ -3,9 +3,9 @@
 import type { Design } from '../../kit/design.ts';
 import { labelsOf } from '../../kit/labels.ts';
 import { scopeOf } from '../../kit/paths.ts';
+import { readsOf } from '../../kit/reads.ts';
 import { type Signal, source } from '../../kit/signal.ts';
 import type { Value } from '../../kit/value.ts';
-import { readsOfValue, union } from '../../sim/dataflow.ts';
 
 export interface Selection {
   /** In the order of the design. */
@@ -34,8 +34,7 @@ function signalsNamed(chip: Traced, name: string): readonly Signal[] {
   const { design } = chip;
   if (name === CLOCK_NAME) return [];
   if (name === 'all') return design.signals;
-  if (name === 'default')
-    return [...pinSignals(design), ...withLabelledNeighbours(design, chip.insides?.gameRegisters ?? [])];
+  if (name === 'default') return [...pinSignals(design), ...gameSignals(chip)];
   const members = membersOf(design, name);
   return members.length > 0 ? members : [design.signal(name)];
 }
@@ -48,13 +47,14 @@ function membersOf(design: Design, name: string): Signal[] {
 
 /** The ports, and the top module's names for the registers that drive them, such as `MAX_CLK`. */
 function pinSignals({ inputs, outputs, signals }: Design): Signal[] {
-  const drivers = union<Value>(outputs.map(readsOfValue));
+  const drivers = new Set<Value>(readsOf(outputs));
   return [...inputs, ...outputs, ...signals.filter((signal) => scopeOf(signal) === '' && drivers.has(source(signal)))];
 }
 
-/** `names`, and the signals with named values in their modules. */
-function withLabelledNeighbours(design: Design, names: readonly string[]): Signal[] {
-  const registers = names.map((name) => design.signal(name));
+/** The game's registers, and the signals with named values in their modules; with no game, all that have names. */
+function gameSignals({ design, insides }: Traced): Signal[] {
+  if (!insides) return design.registers.filter(labelsOf);
+  const registers = insides.gameRegisters.map((name) => design.signal(name));
   const scopes = new Set(registers.map(scopeOf));
   return [...registers, ...design.signals.filter((signal) => scopes.has(scopeOf(signal)) && labelsOf(signal))];
 }

@@ -6,7 +6,7 @@ import { Register, Signal, source } from '../../kit/signal.ts';
 import type { Assignment, Statement } from '../../kit/statement.ts';
 import { Operation, type Value } from '../../kit/value.ts';
 
-const INFIX = {
+const INFIX: Record<string, string> = {
   add: '+',
   sub: '-',
   and: '&',

@@ -13,8 +13,8 @@ test.for([
   ['width mismatch: u.in has 4 bits but a has 3', (m) => m.instance('u', buffer, { in: m.input('a', 3) })],
   ['width mismatch: the address of ram has 2 bits but a has 3', (m) => m.memory('ram', 8, 4).read(m.input('a', 3))],
   ['a has 4 bits, so [4:0] is out of range', (m) => m.input('a', 4).bits(4, 0)],
-  ['r is 33 bits wide', (m) => m.reg('r', 33, 0)],
-  ['concat(a, b) is 33 bits wide', (m) => concat(m.input('a', 32), m.input('b', 1))],
+  ['r is 65537 bits wide', (m) => m.reg('r', 65_537, 0)],
+  ['concat(a, b) is 65537 bits wide', (m) => concat(m.input('a', 65_536), m.input('b', 1))],
   ['w has two drivers', (m) => m.wire('w', m.input('a', 1)).assign(0)],
   ['w has no driver', (m) => m.wire('w', 1)],
   ['u.in has no driver', (m) => m.instance('u', buffer, {})],
@@ -22,7 +22,18 @@ test.for([
   ['the output u.out must drive a wire', (m) => m.instance('u', buffer, { in: 0, out: m.reg('r', 4, 0) })],
   ['r is declared twice', (m) => [m.reg('r', 1, 0), m.wire('r', 1)]],
   ['r is used in a statement outside always()', (m) => m.reg('r', 1, 0).set(1)],
-  ['ram has 3 words', (m) => m.memory('ram', 8, 3)],
+  ['ram has 0 words', (m) => m.memory('ram', 8, 0)],
+  ['r has no driver', (m) => m.output('out', m.reg('r', 1, 0))],
+  ['ram has no driver', (m) => m.memory('ram', 8, 3)],
+  [
+    'the when() on a has had its otherwise()',
+    (m) =>
+      m.always(() => {
+        const chain = when(m.input('a', 1), () => {});
+        chain.otherwise(() => {});
+        chain.otherwise(() => {});
+      }),
+  ],
   [
     'r has two drivers',
     (m) => {
@@ -41,4 +52,5 @@ test.for([
 ])('a design mistake names its signal: %s', ([message, describe]) => {
   expect(() => new Design('top', describe)).toThrow(DesignError);
   expect(() => new Design('top', describe)).toThrow(message);
+  expect(() => new Design('top', describe)).toThrow(/^\S.*mistakes\.test\.ts:\d+: /);
 });

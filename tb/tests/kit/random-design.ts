@@ -110,6 +110,13 @@ export function randomDesign(tape) {
     });
     const undriven = [state, memory, ...registers];
     const depth = registers.length > 9 ? 1 : 2;
-    while (undriven.length > 0) m.always(block(undriven.splice(0, 1 + below(2 * depth - 1)), depth));
+    while (undriven.length > 0) {
+      const targets = undriven.splice(0, 1 + below(2 * depth - 1));
+      m.always(() => {
+        block(targets, depth)();
+        // The kit refuses a register that no statement sets.
+        when(constant(1, 0), () => targets.forEach(write));
+      });
+    }
   });
 }

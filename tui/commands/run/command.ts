@@ -1,15 +1,18 @@
 import type { Command } from 'commander';
 import { parseTime } from '../../../model/board/time.ts';
 import { chipOption, examples, parsedOption } from '../options/common.ts';
+import { addVerilogOptions, rtlOption } from '../options/verilog.ts';
+import { addWiringOptions } from '../options/wiring.ts';
 import type { RunOptions } from './run-script.ts';
 
 export function runCommand(program: Command): void {
-  program
+  const command = program
     .command('run')
     .summary('run a script with no viewer')
     .description('Run a script with no viewer, and print the last picture and score. A file of - is standard output.')
     .argument('[script]', 'a .stim file, or - for standard input')
     .addOption(chipOption())
+    .addOption(rtlOption())
     .addOption(parsedOption('--until <time>', 'stop at this cycle or time, whatever the script says', parseTime))
     .option('--no-skip', 'evaluate every cycle, idle or not; the result is the same')
     .option('--json', 'print the result as JSON')
@@ -31,12 +34,14 @@ export function runCommand(program: Command): void {
         'run game.stim',
         'run game.stim --chip silicon --until 2s --frames -',
         'run --autopilot --record long.stim',
+        'run game.stim --rtl my-snake --vcd game.vcd',
       ),
     )
     .action(async (script: string | undefined, options: RunOptions) => {
       const { runScript } = await import('./run-script.ts');
       await runScript(script, options);
     });
+  addWiringOptions(addVerilogOptions(command));
 }
 
 function addNames(text: string, previous: string[] = []): string[] {

@@ -5,7 +5,7 @@ import { Chain } from '../../../model/board/chain.ts';
 import { CLOCK_HZ, CYCLE_NS } from '../../../model/board/clock.ts';
 import { endsRefresh, storedPicture } from '../../../model/board/panel.ts';
 import { SPEAKER_BIT } from '../../../model/board/socket.ts';
-import { SNAKE_MODULES, SNAKE_WIRING } from '../../../model/board/wiring.ts';
+import { SNAKE_MODULES } from '../../../model/board/wiring.ts';
 import { InputError } from '../../../model/errors.ts';
 import { LineBuffer } from '../../../model/formats/line-buffer.ts';
 import { frameLine, writePinsLine } from '../../../model/formats/text-records.ts';
@@ -34,12 +34,12 @@ export async function writePanel(board: Board, outputs: Outputs, { frames, png, 
   const followers: ChainFollower[] = [];
   if ((png ?? gif) !== undefined) {
     const { gifFollower, pngFollower } = await import('../../host/picture-files.ts');
-    if (png !== undefined) followers.push(pngFollower(chain, SNAKE_WIRING, outputs.open('--png', png)));
-    if (gif !== undefined) followers.push(gifFollower(chain, SNAKE_WIRING, outputs.open('--gif', gif), 0));
+    if (png !== undefined) followers.push(pngFollower(chain, board.wiring, outputs.open('--png', png)));
+    if (gif !== undefined) followers.push(gifFollower(chain, board.wiring, outputs.open('--gif', gif), 0));
   }
   board.on('pins', (cycle, uo_out) => {
     if (!chain.drive(uo_out)) return;
-    if (endsRefresh(chain)) framesOutput?.write(frameLine(cycle, board.scoreBcd, storedPicture(chain)));
+    if (endsRefresh(chain)) framesOutput?.write(frameLine(cycle, board.scoreBcd, storedPicture(chain, board.wiring)));
     for (const follower of followers) follower.latch?.(cycle * CYCLE_NS);
   });
   return () => {

@@ -1,17 +1,23 @@
 import { CLOCK_HZ } from '../../../model/board/clock.ts';
+import { EventList } from '../../../model/board/event-list.ts';
 import { formatTime } from '../../../model/board/time.ts';
+import type { WiringOptions } from '../../../model/board/wiring.ts';
 import { InputError } from '../../../model/errors.ts';
-import { formatScript } from '../../../model/formats/script.ts';
+import { type ScriptText, scriptLines } from '../../../model/formats/script.ts';
 import { hex } from '../../../model/formats/text-records.ts';
-import type { ChipName } from '../../../model/game/chips.ts';
+import { type Chip, type ChipName, chipOf, insidesFor } from '../../../model/game/chips.ts';
 import { GameBoard } from '../../../model/game/game-board.ts';
+import { chipBehindVerilog, scriptFor } from '../../../model/script.ts';
+import { formatDiagnostic } from '../../../model/verilog/diagnostic.ts';
 import { type Outputs, withOutputs } from '../../host/outputs.ts';
-import { readScript } from '../../host/read-script.ts';
+import { readScriptText } from '../../host/read-script.ts';
+import type { VerilogOptions } from '../options/verilog.ts';
 import { Driver } from './driver.ts';
 import { type Finish, type PanelFiles, writePanel, writePins, writeSound } from './outputs.ts';
 import type { WaveformOptions } from './waveform.ts';
 
-export interface RunOptions extends PanelFiles, WaveformOptions {
+export interface RunOptions extends PanelFiles, WaveformOptions, VerilogOptions, WiringOptions {
+  readonly rtl?: readonly string[];
   readonly pins?: string;
   readonly wav?: string;
   readonly chip?: ChipName;
@@ -29,13 +35,16 @@ export async function runScript(path: string | undefined, options: RunOptions): 
   if (path === undefined && !options.autopilot) {
     throw new InputError('there is nothing to run; give a script, as in "snake-asic run game.stim", or --autopilot');
   }
-  const script = path === undefined ? undefined : readScript(path, options.chip);
+  const text = path === undefined ? undefined : readScriptText(path);
+  const own = options.rtl && (await loadOwnChip(options.rtl, options, text));
+  const script = text && scriptFor(text, own?.chip ?? options.chip);
   const events = script?.events ?? [];
   const end = options.until ?? script?.end;
-  const board = new GameBoard({ chip: script?.chip ?? options.chip, skip: options.skip });
+  const board = new GameBoard({ chip: script?.chip ?? own?.chip ?? options.chip, skip: options.skip, wiring: options });
+  if (options.autopilot) insidesFor('--autopilot', board.chip);
   board.schedule(events);
 
-  await withOutputs(path === undefined ? [] : [path], async (outputs) => {
+  await withOutputs([...(path === undefined ? [] : [path]), ...(own?.inputs ?? [])], async (outputs) => {
     const driver = new Driver(board);
     const last = end ?? LONGEST_AUTOPILOT_GAME;
     const finishes = await attachOutputs(driver, outputs, options, last);
@@ -45,9 +54,27 @@ export async function runScript(path: string | undefined, options: RunOptions): 
     await (options.autopilot ? driver.flyTo(last, end === undefined) : driver.runTo(last));
 
     for (const finish of finishes) finish();
-    recording?.write(formatScript({ chip: board.chip, events: [...events, ...driver.taps], end: board.cycle }));
+    if (recording) {
+      const presses = EventList.from(events).mergedWith(driver.taps);
+      for (const line of scriptLines({ chip: board.chip, events: presses, end: board.cycle })) recording.write(line);
+    }
     summary?.write(options.json ? jsonSummary(board) : textSummary(board));
   });
+}
+
+async function loadOwnChip(
+  paths: readonly string[],
+  options: RunOptions,
+  text: ScriptText | undefined,
+): Promise<{ chip: Chip; inputs: readonly string[] }> {
+  const [{ readProject }, { loadVerilog }] = await Promise.all([
+    import('../../host/verilog-project.ts'),
+    import('../../host/load-verilog.ts'),
+  ]);
+  const project = await readProject(paths, { ...options, chip: options.chip ?? (text && chipBehindVerilog(text)) });
+  const { design, warnings } = await loadVerilog(project);
+  for (const warning of warnings) console.error(`warning: ${formatDiagnostic(warning)}`);
+  return { chip: chipOf(design), inputs: project.inputs };
 }
 
 async function attachOutputs(driver: Driver, outputs: Outputs, options: RunOptions, end: number): Promise<Finish[]> {

@@ -1,0 +1,164 @@
+// The whole design while it is put together from Yosys's modules.
+
+import { evaluator } from '../../kit/evaluate.ts';
+import { isStored } from '../../kit/reads.ts';
+import { type Memory, MemoryRead, type Register, Wire } from '../../kit/signal.ts';
+import type { TriggeredBlock } from '../../kit/statement.ts';
+import type { Value } from '../../kit/value.ts';
+import {
+  type Bits,
+  type Cell,
+  type Connection,
+  digitsOf,
+  type Module,
+  numberOf,
+  piecesOf,
+  type Source,
+  sliceOf,
+} from '../rtlil/syntax.ts';
+import type { Faults } from './faults.ts';
+import { Instance } from './instance.ts';
+import { LoopBreaker } from './loops.ts';
+import { MemoryReader } from './memory.ts';
+import type { Net } from './net.ts';
+import { ProcessReader } from './process.ts';
+import { type Holding, memoriesAmong, registersOf } from './registers.ts';
+
+/** Wires, cells and memory words, over all instances. */
+export const LARGEST_DESIGN = 2_000_000;
+
+export class Assembly {
+  readonly faults: Faults;
+  readonly loops: LoopBreaker;
+  /** Each before those inside it. */
+  readonly instances: Instance[] = [];
+  readonly triggered: TriggeredBlock[] = [];
+  readonly memories: Memory[] = [];
+  readonly holdings = new Map<Net, readonly Holding[]>();
+  private readonly modules: ReadonlyMap<string, Module>;
+  private readonly memoryReaders = new Map<Instance, Map<string, MemoryReader>>();
+  /** What is left for each stage after the first. */
+  private readonly work: Record<'logic' | 'initialValues' | 'memoryReads', (() => void)[]> = {
+    logic: [],
+    initialValues: [],
+    memoryReads: [],
+  };
+  private size = 0;
+
+  constructor(modules: ReadonlyMap<string, Module>, faults: Faults) {
+    this.modules = modules;
+    this.faults = faults;
+    this.loops = new LoopBreaker(faults);
+  }
+
+  /** The first stage, for a module and all inside it. */
+  addInstance(module: Module, prefix: string): Instance {
+    this.size += module.memories.reduce((sum, { size }) => sum + size, module.wires.length + module.cells.length);
+    const instance = new Instance(this, module, prefix);
+    const written = new Set(
+      module.processes.flatMap(({ syncs }) => syncs.flatMap(({ writes }) => writes.map(({ memory }) => memory))),
+    );
+    const readers = new Map(
+      module.memories.map((memory) => [memory.name, new MemoryReader(instance, memory, written.has(memory.name))]),
+    );
+    if (this.size > LARGEST_DESIGN) {
+      throw this.faults.refusal(
+        module.source,
+        `the design is too large: it has over ${LARGEST_DESIGN} wires, operators and memory words`,
+      );
+    }
+    this.instances.push(instance);
+    this.memoryReaders.set(instance, readers);
+    for (const { memory } of readers.values()) if (memory) this.memories.push(memory);
+
+    instance.addConnections();
+    for (const process of module.processes) new ProcessReader(instance, process);
+    const byPriority = ({ parameters }: Cell): number => (parameters.WORDS ? Number(parameters.PRIORITY) : 0);
+    for (const cell of module.cells.toSorted((one, other) => byPriority(one) - byPriority(other)))
+      this.addCell(instance, cell);
+    return instance;
+  }
+
+  /** The other stages. */
+  complete(): void {
+    this.joinHierarchicalNames();
+    for (const { nets } of this.instances) {
+      const whole: Register[] = [];
+      for (const net of nets) {
+        const holdings = registersOf(net);
+        if (holdings.length > 0) this.holdings.set(net, holdings);
+        if (holdings[0]?.register.path === net.path) whole.push(holdings[0].register);
+      }
+      for (const memory of memoriesAmong(whole)) this.memories.push(memory);
+    }
+    for (const job of Object.values(this.work).flat()) job();
+  }
+
+  later(job: () => void): void {
+    this.work.logic.push(job);
+  }
+
+  memoryOf(instance: Instance, name: string): MemoryReader {
+    return this.memoryReaders.get(instance)?.get(name) as MemoryReader;
+  }
+
+  /** The register that holds a bit of a net, and that bit's place in it. */
+  registerAt(net: Net, bit: number): Holding | undefined {
+    const holding = this.holdings.get(net)?.find(({ register, low }) => bit >= low && bit < low + register.width);
+    return holding && { register: holding.register, low: bit - holding.low };
+  }
+
+  addInitialValue(instance: Instance, connection: Connection, source: Source | undefined): void {
+    this.work.initialValues.push(() => {
+      for (const [[wire, from, width], bits] of piecesOf(connection)) {
+        for (const { register, low } of this.holdings.get(instance.nets[wire]) ?? []) {
+          const [start, end] = [Math.max(from, low), Math.min(from + width, low + register.width)];
+          if (start >= end) continue;
+          const digits = this.digitsAtPowerUp(instance, sliceOf(bits, start - from, end - start), source, register);
+          register.initial |= numberOf(digits) << BigInt(start - low);
+        }
+      }
+    });
+  }
+
+  private addCell(instance: Instance, cell: Cell): void {
+    const { type, ports, parameters, source } = cell;
+    const module = this.modules.get(type);
+    const reader = this.memoryOf(instance, parameters.MEMID);
+    if (module) instance.connect(this.addInstance(module, `${instance.pathOf(cell.name)}.`), cell);
+    else if (type.startsWith('$meminit')) {
+      this.work.initialValues.push(() =>
+        reader.initialise(cell, (bits) => this.digitsAtPowerUp(instance, bits, source)),
+      );
+    } else if (type.startsWith('$memrd')) {
+      const net = instance.netOf(ports.DATA[0]) as Net;
+      const data = net.drive(0, net.wire.width, source);
+      this.work.memoryReads.push(() => data.assign(reader.read(ports.ADDR)));
+    } else instance.addOperator(cell);
+  }
+
+  /** Yosys takes `inner.count` for a new wire of that name. */
+  private joinHierarchicalNames(): void {
+    const nets = this.instances.flatMap((instance) => instance.nets.filter(({ isNamed }) => isNamed));
+    const driven = new Map(nets.filter(({ drivers }) => drivers.length > 0).map((net) => [net.path, net]));
+    for (const net of nets) {
+      const meant = net.drivers.length === 0 ? driven.get(net.path) : undefined;
+      if (meant?.wire.width !== net.wire.width) continue;
+      const link = net.drive(0, net.wire.width, undefined);
+      this.later(() => link.assign(meant.read()));
+    }
+  }
+
+  private digitsAtPowerUp(instance: Instance, bits: Bits, source: Source | undefined, own?: Register): string {
+    const digits = digitsOf(bits);
+    if (digits !== undefined) return digits;
+    const value = instance.read(bits);
+    this.faults.check(this.loops.breakLoops([value]));
+    const given = (read: Value): bigint | undefined => {
+      if (read === own) return 0n;
+      if (!(isStored(read) || read instanceof MemoryRead || (read instanceof Wire && !read.driver))) return undefined;
+      throw this.faults.refusal(source, `an initial value here depends on a signal or a memory; make it a constant`);
+    };
+    return evaluator(given)(value).toString(2).padStart(value.width, '0');
+  }
+}

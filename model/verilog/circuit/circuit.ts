@@ -1,0 +1,72 @@
+// Yosys's modules as one flat circuit.
+
+import type { Circuit } from '../../kit/circuit.ts';
+import { Input, type Signal, source, Wire } from '../../kit/signal.ts';
+import { expressionsOf, flatten } from '../../kit/statement.ts';
+import type { Diagnostic } from '../diagnostic.ts';
+import type { Module } from '../rtlil/syntax.ts';
+import { Assembly } from './assembly.ts';
+import { Faults, lineOf } from './faults.ts';
+import type { Net } from './net.ts';
+
+/** The inputs that a board drives. */
+const INPUTS = ['rst_n', 'clk', 'ena', 'ui_in', 'uio_in'];
+
+/** `paths` are the keys of the project's files. It throws a `VerilogError` for what cannot be run exactly. */
+export function circuitOf(
+  modules: ReadonlyMap<string, Module>,
+  top: string,
+  paths: readonly string[],
+): { circuit: Circuit; warnings: Diagnostic[] } {
+  const assembly = new Assembly(modules, new Faults(paths));
+  const { faults, loops, instances, holdings, memories, triggered } = assembly;
+  const ports = assembly.addInstance(modules.get(top) as Module, '').nets.filter(({ wire }) => wire.direction);
+  const inputs = new Map(['rst_n', 'clk'].map((name) => [name, new Input(name, 1)]));
+  for (const net of ports) addInput(net, inputs, faults);
+  const clock = inputs.get('clk') as Input;
+  assembly.complete();
+
+  const signals = new Map<string, Signal>([...inputs].filter(([, input]) => input !== clock));
+  const nets = instances.flatMap(({ nets }) =>
+    nets.toSorted((one, other) => lineOf(one.wire.source) - lineOf(other.wire.source)),
+  );
+  for (const net of nets) {
+    const registers = (holdings.get(net) ?? []).map(({ register }) => register);
+    if (net.isNamed && !signals.has(net.path) && registers[0]?.path !== net.path) signals.set(net.path, wireFor(net));
+    for (const register of registers) signals.set(register.path, register);
+  }
+  for (const { words } of memories) for (const word of words) signals.set(word.path, word);
+
+  const outputs = ports
+    .filter(({ wire }) => wire.direction === 'output')
+    .map(({ path }) => signals.get(path) as Signal);
+  const statements = flatten(triggered.flatMap(({ body }) => body));
+  const needed = [
+    ...outputs,
+    ...triggered.flatMap(({ edges }) => edges.map(({ signal }) => signal)),
+    ...statements.flatMap(expressionsOf),
+  ];
+  const warnings = faults.check(loops.breakLoops(needed));
+  loops.breakLoops([...signals.values()]);
+  const shown = [...signals.values()].filter(
+    (signal) => faults.isSound(signal) && (source(signal) !== clock || outputs.includes(signal)),
+  );
+  return { circuit: { clock, signals: shown, outputs, memories, blocks: [], triggered }, warnings };
+}
+
+function addInput(net: Net, inputs: Map<string, Input>, faults: Faults): void {
+  const { name, width, direction, source } = net.wire;
+  if (direction === 'output' || (direction === 'inout' && net.drivers.length > 0)) return;
+  if (inputs.has(name) && width !== 1) throw faults.refusal(source, `${name} has ${width} bits; it must have one`);
+  if (INPUTS.includes(name) && !inputs.has(name)) inputs.set(name, new Input(name, width));
+  const value =
+    inputs.get(name) ??
+    faults.error(width, source, `the board has no pin for the input ${name}; use ${INPUTS.join(', ')}`);
+  net.drivers.push({ low: 0, width, source, value });
+}
+
+function wireFor(net: Net): Wire {
+  const wire = new Wire(net.path, net.wire.width);
+  wire.assign(net.read());
+  return wire;
+}

@@ -1,0 +1,207 @@
+// One `always` or `initial` block. Yosys has given each variable a temporary wire for each `if` or `case` that sets
+// it, so a process assigns only such wires, and never reads one before it is complete. Its syncs then say when those
+// values reach the user's signals: on an edge, at once, or at power-up.
+
+import { cached } from '../../cached.ts';
+import type { Register } from '../../kit/signal.ts';
+import type { Statement } from '../../kit/statement.ts';
+import type { Value } from '../../kit/value.ts';
+import {
+  type Bits,
+  type Case,
+  type Chunk,
+  digitsOf,
+  type Process,
+  piecesOf,
+  type Switch,
+  type Sync,
+  widthOfChunk,
+} from '../rtlil/syntax.ts';
+import type { Instance } from './instance.ts';
+import { Held } from './latches.ts';
+import { Link, type Net } from './net.ts';
+import { Selector } from './selector.ts';
+import { joined, ones, part, spliced, zeros } from './values.ts';
+
+type Run = Exclude<Chunk, string>;
+/** Reads what is assigned to a run of a temporary. Undefined is a value that nothing will look at. */
+type ReadAssigned = (run: Run, value: Bits) => Value | undefined;
+
+/** `$1\count[7:4]` stands for bits 4 and up of `count`. */
+const TEMPORARY = /^\$\d+\\(.*)\[\d+:(\d+)\](\$\d+)?$/;
+/** Where a memory is not accessed, Yosys gives the address and the data to write as x. */
+const PORT_TEMPORARY = /_ADDR\[|^\$\d+\$mem(2reg_)?wr\$.*_DATA\[/;
+
+export class ProcessReader {
+  private readonly instance: Instance;
+  private readonly process: Process;
+  /** Each temporary that is the next value of some bits of a register. */
+  private readonly nextValues = new Map<Net, { target: Net; low: number }>();
+  private readonly temporaries = new Map<Net, Link>();
+  private readonly selectorOf = cached((choice: Switch) => new Selector(this.instance, choice));
+
+  constructor(instance: Instance, process: Process) {
+    this.instance = instance;
+    this.process = process;
+    const edges = process.syncs.filter(({ kind }) => kind.endsWith('edge'));
+    if (edges.length > 0) this.addClocked(edges);
+    for (const { kind, updates } of process.syncs) {
+      for (const [target, value] of updates) {
+        if (kind === 'always')
+          instance.drive(target, process.source, () => instance.read(value, target, process.source));
+        if (kind === 'init') instance.assembly.addInitialValue(instance, [target, value], process.source);
+      }
+    }
+    this.findTemporaries(process.body);
+    instance.assembly.later(() => this.assignTemporaries());
+  }
+
+  /** Every edge of a block has the same updates. */
+  private addClocked(edges: readonly Sync[]): void {
+    const { instance, process } = this;
+    const [{ updates, writes }] = edges;
+    for (const [[wire, low, width], value] of updates.flatMap((update) => [...piecesOf(update)])) {
+      const [target, next] = [instance.nets[wire], instance.netOf(value[0])];
+      // A function's variables, and Yosys's own, keep nothing from one edge to the next.
+      if (!next || target.wire.name.startsWith('$'))
+        instance.drive([[wire, low, width]], undefined, () => zeros(width));
+      else {
+        target.drivers.push({ low, width, source: process.source, value: undefined });
+        this.nextValues.set(next, { target, low: low - (value[0] as Run)[1] });
+      }
+    }
+    const { assembly } = instance;
+    assembly.later(() => {
+      const body = [
+        ...this.statementsOf(process.body),
+        ...writes.flatMap((write) => assembly.memoryOf(instance, write.memory).write(write)),
+      ];
+      const triggers = edges.map(({ kind, signal }) => ({
+        signal: part(instance.read(signal), 0, 1),
+        isRising: kind === 'posedge',
+      }));
+      assembly.triggered.push({ edges: triggers, body });
+    });
+  }
+
+  private findTemporaries({ assignments, switches }: Case): void {
+    for (const chunk of assignments.flatMap(([target]) => target)) {
+      const net = this.instance.netOf(chunk);
+      if (!net || this.nextValues.has(net) || this.temporaries.has(net)) continue;
+      this.temporaries.set(net, net.drive(0, net.wire.width, this.process.source));
+    }
+    for (const { cases } of switches) for (const inner of cases) this.findTemporaries(inner);
+  }
+
+  private assignTemporaries(): void {
+    const { instance, process } = this;
+    const isCombinational = process.syncs.some(({ kind }) => kind === 'always');
+    const holding = cached((_process: Process) => this.bitsHeld());
+    this.assignEach(this.temporaries, (run, value) => {
+      if (/^x+$/.test(digitsOf(value) ?? '') && PORT_TEMPORARY.test(instance.nets[run[0]].wire.name)) return undefined;
+      const parts = this.withHolds(run, value).map(([chunk, isHeld]) => {
+        const read = instance.read([chunk], [run], process.source);
+        const net = instance.netOf(chunk) as Net;
+        return isCombinational && isHeld
+          ? new Held(net, read, process.source, () => holding(process).get(net) ?? [])
+          : read;
+      });
+      return joined(parts);
+    });
+  }
+
+  /** For each signal of a combinational block, values with a 1 for each bit that the block leaves as it was. */
+  private bitsHeld(): Map<Net, Value[]> {
+    const { instance } = this;
+    const marks = new Map([...this.temporaries.keys()].map((net) => [net, new Link(net, net.wire.width)]));
+    const marksIn = (chunk: Chunk, isHeld: boolean): Value => {
+      if (typeof chunk === 'string') return zeros(chunk.length);
+      const mark = marks.get(instance.nets[chunk[0]]);
+      return mark ? part(mark, chunk[1], chunk[2]) : (isHeld ? ones : zeros)(chunk[2]);
+    };
+    this.assignEach(marks, (run, value) => joined(this.withHolds(run, value).map((piece) => marksIn(...piece))));
+    const held = new Map<Net, Value[]>();
+    for (const [[wire], value] of this.process.syncs.flatMap(({ updates }) =>
+      updates.flatMap((update) => [...piecesOf(update)]),
+    )) {
+      const net = instance.nets[wire];
+      held.set(net, [...(held.get(net) ?? []), ...value.map((chunk) => marksIn(chunk, false))]);
+    }
+    return held;
+  }
+
+  /** Each chunk of `value`, and whether it is just the old value of the very bits that `run` stands for. */
+  private withHolds([wire, low]: Run, value: Bits): [Chunk, boolean][] {
+    const [, name, offset] = TEMPORARY.exec(this.instance.nets[wire].wire.name) ?? [];
+    let position = Number(offset) + low;
+    return value.map((chunk) => {
+      const isHeld = this.instance.netOf(chunk)?.wire.name === name && chunk[1] === position;
+      position += widthOfChunk(chunk);
+      return [chunk, isHeld];
+    });
+  }
+
+  private assignEach(links: ReadonlyMap<Net, Link>, read: ReadAssigned): void {
+    const values = this.valuesOf(this.process.body, read, () => undefined);
+    for (const [net, link] of links) link.assign(values.get(net) ?? zeros(link.width));
+  }
+
+  /** The temporaries that a case sets. `before` has their values as it begins. */
+  private valuesOf(
+    rule: Case,
+    read: ReadAssigned,
+    before: (net: Net) => Value | undefined,
+  ): Map<Net, Value | undefined> {
+    const values = new Map<Net, Value | undefined>();
+    const present = (net: Net): Value | undefined => (values.has(net) ? values.get(net) : before(net));
+    for (const [run, bits] of rule.assignments.flatMap((assignment) => [...piecesOf(assignment)])) {
+      const net = this.instance.nets[run[0]];
+      if (!this.temporaries.has(net)) continue;
+      const value = read(run, bits);
+      values.set(
+        net,
+        value && (run[2] === net.wire.width ? value : spliced(present(net) ?? zeros(net.wire.width), run[1], value)),
+      );
+    }
+    for (const choice of rule.switches) {
+      const selector = this.selectorOf(choice);
+      const arms = selector.cases.map((inner) => inner && this.valuesOf(inner, read, present));
+      for (const net of new Set(arms.flatMap((arm) => [...(arm?.keys() ?? [])]))) {
+        const choices = arms.map((arm) => (arm?.has(net) ? arm.get(net) : present(net)));
+        const any = choices.find(Boolean);
+        values.set(net, any && selector.choose(choices.map((value) => value ?? any)));
+      }
+    }
+    return values;
+  }
+
+  private statementsOf({ assignments, switches }: Case): Statement[] {
+    const runs: { register: Register; low: number; high: number; values: Value[] }[] = [];
+    for (const [run, bits] of assignments.flatMap((assignment) => [...piecesOf(assignment)])) {
+      const next = this.nextValues.get(this.instance.nets[run[0]]);
+      const place = next && this.instance.assembly.registerAt(next.target, next.low + run[1]);
+      if (!place) continue;
+      const [value, last] = [this.instance.read(bits, [run], this.process.source), runs.at(-1)];
+      // A `for` loop over a vector's bits becomes one assignment again.
+      if (last?.register === place.register && last.high === place.low) {
+        last.values.push(value);
+        last.high += value.width;
+      } else runs.push({ ...place, high: place.low + value.width, values: [value] });
+    }
+    const writes = runs.map(({ register, low, values }): Statement => {
+      const [value, blank] = [joined(values), zeros(register.width)];
+      if (value.width === register.width) return { kind: 'assignment', targets: [register], value };
+      return {
+        kind: 'assignment',
+        targets: [register],
+        value: spliced(blank, low, value),
+        mask: spliced(blank, low, ones(value.width)),
+      };
+    });
+    const branches = switches.flatMap((choice) => {
+      const selector = this.selectorOf(choice);
+      return selector.branch(selector.cases.map((inner) => (inner ? this.statementsOf(inner) : [])));
+    });
+    return [...writes, ...branches];
+  }
+}

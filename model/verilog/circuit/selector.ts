@@ -1,0 +1,106 @@
+// One `if` or `case` of a process: it chooses among values, or among blocks of statements.
+
+import { MemoryRead, Register, source } from '../../kit/signal.ts';
+import type { Statement } from '../../kit/statement.ts';
+import { Case, Constant, constant, mux, type Value } from '../../kit/value.ts';
+import type * as rtlil from '../rtlil/syntax.ts';
+import { digitsOf, numberOf, type Switch, sliceOf, widthOf } from '../rtlil/syntax.ts';
+import type { Instance } from './instance.ts';
+
+/** A pattern with more wildcards than this is tested, and not spelled out as the values that it matches. */
+const MOST_WILDCARDS = 6;
+const WIDEST_KEY = 32;
+
+export class Selector {
+  /** The cases that can be chosen, in order. The last takes what the others leave, and may be missing. */
+  readonly cases: readonly (rtlil.Case | undefined)[];
+  private readonly subject: Value;
+  /** The number of the case for each value of the subject, if the patterns allow; else a condition for each case. */
+  private readonly keys: ReadonlyMap<number, number> | undefined;
+  private readonly conditions: readonly Value[] = [];
+
+  constructor(instance: Instance, { subject, cases }: Switch) {
+    const fallback = cases.findIndex(({ patterns }) => patterns.length === 0);
+    const tested = fallback < 0 ? cases : cases.slice(0, fallback);
+    // Verilog widens the subject to match an unsized label.
+    const top = subject.at(-1);
+    const padding = typeof top === 'string' ? top.search(/[^0]|$/) : 0;
+    const width = Math.max(1, widthOf(subject) - padding);
+    this.keys = keysOf(tested, width);
+    this.subject =
+      subject.length > 0 ? instance.read(this.keys ? sliceOf(subject, 0, width) : subject) : constant(1, 0);
+    this.cases = this.keys?.size === 2 ** width ? tested : [...tested, cases[fallback]];
+    if (this.keys) return;
+    this.conditions = tested.map(({ patterns }) =>
+      patterns.map((pattern) => this.matches(instance, pattern)).reduce((any, match) => any.or(match)),
+    );
+  }
+
+  /** `arms` has a value for each of `cases`. */
+  choose(arms: readonly Value[]): Value {
+    const { subject, keys, conditions } = this;
+    const otherwise = arms[arms.length - 1];
+    if (arms.every((arm) => arm === otherwise)) return otherwise;
+    if (!keys) return conditions.reduceRight((rest, condition, n) => mux(condition, arms[n], rest), otherwise);
+    const armFor = (key: number): Value => arms[keys.get(key) ?? arms.length - 1];
+    if (subject.width === 1) return mux(subject, armFor(1), armFor(0));
+    const chosen = new Map([...keys].map(([key, arm]) => [key, arms[arm]]));
+    return this.asMemoryRead(chosen, otherwise) ?? new Case(subject, chosen, otherwise);
+  }
+
+  /** `arms` has a block for each of `cases`. */
+  branch(arms: readonly Statement[][]): Statement[] {
+    const { subject, keys, conditions } = this;
+    const otherwise = arms[arms.length - 1];
+    if (arms.every((arm) => arm.length === 0)) return [];
+    if (keys)
+      return [{ kind: 'branch', subject, arms: new Map([...keys].map(([key, arm]) => [key, arms[arm]])), otherwise }];
+    return conditions.reduceRight(
+      (rest: Statement[], condition, n) => [
+        { kind: 'branch', subject: condition, arms: new Map([[1, arms[n]]]), otherwise: rest },
+      ],
+      otherwise,
+    );
+  }
+
+  /** Yosys turns a memory that has a reset into registers, and each read of it into a `case`. This undoes that. */
+  private asMemoryRead(chosen: ReadonlyMap<number, Value>, otherwise: Value): Value | undefined {
+    const first = source(chosen.get(0) ?? otherwise);
+    const memory = first instanceof Register ? first.memory : undefined;
+    if (memory?.words.length !== chosen.size) return undefined;
+    const isZeroPastEnd =
+      chosen.size === 2 ** this.subject.width || (otherwise instanceof Constant && otherwise.value === 0);
+    const isInOrder = memory.words.every((word, n) => source(chosen.get(n) ?? otherwise) === word);
+    return isZeroPastEnd && isInOrder ? new MemoryRead(memory, this.subject) : undefined;
+  }
+
+  private matches(instance: Instance, pattern: rtlil.Bits): Value {
+    const digits = pattern
+      .toReversed()
+      .map((chunk) => (typeof chunk === 'string' ? chunk : '0'.repeat(chunk[2])))
+      .join('');
+    if (/[xz]/.test(digits)) return constant(1, 0);
+    const tested = numberOf(digits.replace(/[01]/g, '1'));
+    return (digits.includes('-') ? this.subject.and(tested) : this.subject).eq(instance.read(pattern));
+  }
+}
+
+/** The first case that matches wins. A digit of x or z matches nothing. */
+function keysOf(cases: readonly rtlil.Case[], width: number): Map<number, number> | undefined {
+  if (width > WIDEST_KEY) return undefined;
+  const keys = new Map<number, number>();
+  for (const [n, { patterns }] of cases.entries()) {
+    for (const pattern of patterns) {
+      const digits = digitsOf(pattern);
+      if (digits === undefined || digits.slice(-width).split('-').length > MOST_WILDCARDS + 1) return undefined;
+      if (/[xz]/.test(digits) || digits.slice(0, -width).includes('1')) continue;
+      for (const key of valuesMatching(digits.slice(-width))) if (!keys.has(key)) keys.set(key, n);
+    }
+  }
+  return keys;
+}
+
+function valuesMatching(digits: string): number[] {
+  if (!digits.includes('-')) return [Number.parseInt(digits, 2)];
+  return ['0', '1'].flatMap((digit) => valuesMatching(digits.replace('-', digit)));
+}
