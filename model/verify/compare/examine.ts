@@ -5,7 +5,7 @@ import { labelsOf } from '../../kit/labels.ts';
 import { StateMachine } from '../../kit/signal.ts';
 import { OUTPUT_PORTS, PIN_FIELDS, type PinChange, packPins, pinsAt, valueOn } from '../difference/pin-change.ts';
 import { titleOf } from '../difference/story.ts';
-import { tellDifference } from '../difference/tell.ts';
+import { tellDifference, tellDifferenceAtRest } from '../difference/tell.ts';
 import { CYCLES_AFTER, CYCLES_BEFORE } from '../lockstep/mismatch.ts';
 import { drawWaveform } from '../lockstep/waveform.ts';
 import type { Difference } from './comparison.ts';
@@ -19,12 +19,12 @@ const TAIL = 100;
 
 export type Account = Pick<Difference, 'title' | 'story' | 'waveform' | 'script' | 'stopAt'>;
 
-export async function examine(pair: Pair, { events, cycle, pins }: Witness): Promise<Account> {
+export async function examine(pair: Pair, { events, cycle, pins, restsAt }: Witness): Promise<Account> {
   const { reference, checker, standard } = pair;
   const { chip } = reference;
   const machines = chip.design.registers.filter((register) => register instanceof StateMachine);
   const from = Math.max(0, cycle - CYCLES_BEFORE);
-  const end = cycle + AFTERMATH;
+  const end = restsAt ?? cycle + AFTERMATH;
   const near: { cycle: number; pins: number; states: number[] }[] = [];
   const changes: PinChange[] = [];
   pair.rewind(pair.powerOn);
@@ -44,7 +44,10 @@ export async function examine(pair: Pair, { events, cycle, pins }: Witness): Pro
     checker.recording = undefined;
   }
 
-  const story = tellDifference({ chip, events, cycle, changes, end, compared: standard.pins });
+  const parting = { chip, events, cycle, changes, end };
+  const story = restsAt
+    ? tellDifferenceAtRest({ ...parting, compared: standard.pins }, pair.yours.picture)
+    : tellDifference({ ...parting, compared: pair.exactPins });
   const differences = PIN_FIELDS.filter(({ mask }) => mask & pins).map((field) => ({
     ...field,
     labels: undefined,

@@ -40,16 +40,16 @@ export interface Mark {
 /** Thrown when the sides differ. */
 export class Parted extends Error {
   readonly events: readonly ButtonEvent[];
-  /** The pins are to be compared from this cycle on. It is 0 unless timing is free. */
-  readonly from: number;
   /** They differ before this cycle. */
   readonly end: number;
+  /** Set if it is what they show at rest that differs. It is the last cycle on which they showed the same. */
+  readonly agreedAt: number | undefined;
 
-  constructor(events: readonly ButtonEvent[], from: number, end: number) {
+  constructor(events: readonly ButtonEvent[], end: number, agreedAt?: number) {
     super('the two chips differ');
     this.events = events;
-    this.from = from;
     this.end = end;
+    this.agreedAt = agreedAt;
   }
 }
 
@@ -74,7 +74,7 @@ export class Pair {
   /** A second board for the reference, on which a player can look ahead. */
   private readonly scoutBoard: GameBoard;
   private history: History | undefined;
-  /** When timing is free, the last cycle on which both sides were at rest and showed the same. */
+  /** When timing is free, the last cycle on which both sides were seen to show the same. */
   private agreedAt = 0;
   private stopsAt: StateTest | undefined;
 
@@ -107,6 +107,12 @@ export class Pair {
     return this.cyclesRun - this.yours.skippedCycles;
   }
 
+  /** The packed pins that must agree on every cycle. */
+  get exactPins(): number {
+    const { pins, isTimingFree } = this.standard;
+    return isTimingFree ? pins & ~(DISPLAY_PINS | SCORE_PINS) : pins;
+  }
+
   get events(): ButtonEvent[] {
     const events: ButtonEvent[] = [];
     for (let link = this.history; link; link = link.earlier) events.push(link.event);
@@ -121,27 +127,24 @@ export class Pair {
 
   /** Runs for `cycles`, or until the reference enters a state that passes `until`. Throws `Parted` at a difference. */
   async run(cycles: number, until?: StateTest): Promise<void> {
-    const { pins, isTimingFree } = this.standard;
-    const mismatch = await this.advance(cycles, isTimingFree ? pins & ~(DISPLAY_PINS | SCORE_PINS) : pins, until);
-    if (mismatch) throw new Parted(this.events, isTimingFree ? mismatch.cycle : 0, mismatch.cycle + 1);
+    const mismatch = await this.advance(cycles, this.exactPins, until);
+    if (mismatch) throw new Parted(this.events, mismatch.cycle + 1);
   }
 
   /** When timing is free, waits for both sides to show the same. To be called when the reference is at rest. */
   async compareAtRest(): Promise<void> {
     if (!this.standard.isTimingFree) return;
     const { reference, yours, checker, standard } = this;
-    const end = this.cycle + PATIENCE;
+    const [start, end] = [this.cycle, this.cycle + PATIENCE];
     const isPictureCompared = (standard.pins & DISPLAY_PINS) === DISPLAY_PINS;
-    let hasAgreed = false;
-    while (this.cycle < end) {
+    for (;;) {
       const hasSameScore = (((reference.scoreBcd ^ yours.scoreBcd) << 4) & standard.pins) === 0;
       const agrees = hasSameScore && (!isPictureCompared || reference.picture.equals(yours.picture));
-      hasAgreed ||= agrees;
-      if (agrees && this.cycle - checker.lastSentAt >= QUIET_BUS) break;
+      if (agrees) this.agreedAt = this.cycle;
+      if (this.cycle >= end || (agrees && this.cycle - checker.lastSentAt >= QUIET_BUS)) break;
       await this.run(QUIET_BUS);
     }
-    if (!hasAgreed) throw new Parted(this.events, this.agreedAt, end);
-    this.agreedAt = this.cycle;
+    if (this.agreedAt < start) throw new Parted(this.events, this.cycle, this.agreedAt);
   }
 
   /** Plays those of `events` that lie ahead, up to cycle `end` or the first stretch in which one of `pins` differs. */
@@ -155,12 +158,17 @@ export class Pair {
   }
 
   /** Plays `events` from power-on to `end`, and gives the first mismatch from cycle `from` on. */
-  async replay(events: readonly ButtonEvent[], end: number, from = 0): Promise<PinMismatch | undefined> {
+  async replay(
+    events: readonly ButtonEvent[],
+    end: number,
+    from = 0,
+    pins = this.exactPins,
+  ): Promise<PinMismatch | undefined> {
     this.rewind(this.powerOn);
     await this.play(events, from, 0);
     // A restored board reports its pins afresh, so a difference that is already there is seen.
     this.rewind(this.mark());
-    return this.play(events, end, this.standard.pins);
+    return this.play(events, end, pins);
   }
 
   mark(): Mark {

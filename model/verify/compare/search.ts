@@ -89,8 +89,7 @@ export class Search {
   /** Returns whether the difference has been set aside. */
   private async account(parted: Parted, foundBy: string, isOpening: boolean, met: Set<Finding>): Promise<boolean> {
     const { pair } = this.player;
-    const witness = await witnessOf(pair, parted.events, parted.end, parted.from);
-    if (!witness) throw new Error(`the difference that "${foundBy}" met did not come again when its game was replayed`);
+    const witness = await witnessOf(pair, parted);
     const game = JSON.stringify([witness, this.switched, this.standard]);
     const finding = this.known.get(game) ?? (await this.investigate(pair, witness, foundBy));
     if (finding === 'retry') return true;
@@ -108,23 +107,28 @@ export class Search {
     const erratum = await this.erratumBehind(witness, account);
     if (erratum && this.switched.includes(erratum)) return this.takeBack([erratum]);
     if (!(await this.differsFromChip(witness))) return this.takeBack(this.switched);
-    const cause = await findCause(pair, witness);
-    const summary = erratum ?? summaryOf(account, cause);
-    const earlier = this.known.get(summary);
+    const causeIn = (game: Witness) => (this.isTimingFree ? undefined : findCause(pair, game));
+    const cause = await causeIn(witness);
+    const summaries = erratum ? [erratum] : summariesOf(account, cause);
+    const earlier = this.knownBy(summaries);
     if (earlier) return earlier;
 
     const shrinker = new Shrinker(pair, witness);
     await this.pace.within(LONGEST_SHRINK_MS, () => shrinker.shrink());
-    const short = { account: await examine(pair, shrinker.best), cause: await findCause(pair, shrinker.best) };
+    const short = { account: await examine(pair, shrinker.best), cause: await causeIn(shrinker.best) };
     const isTheSame = erratum
       ? await this.explains(erratum, shrinker.best, short.account)
       : short.cause?.key === cause?.key && short.account.story.kind === account.story.kind;
     const told = isTheSame && (await this.differsFromChip(shrinker.best)) ? short : { account, cause };
-    const shortSummary = erratum ?? summaryOf(told.account, told.cause);
-    const finding = this.known.get(shortSummary) ?? { ...told, foundBy, baseline: this.switched, erratum };
+    if (!erratum) summaries.push(...summariesOf(told.account, told.cause));
+    const finding = this.knownBy(summaries) ?? { ...told, foundBy, baseline: this.switched, erratum };
     if (!this.findings.includes(finding)) this.findings.push(finding);
-    this.known.set(summary, finding).set(shortSummary, finding);
+    for (const summary of summaries) this.known.set(summary, finding);
     return finding;
+  }
+
+  private knownBy(summaries: readonly string[]): Finding | undefined {
+    return summaries.map((summary) => this.known.get(summary)).find((finding) => finding);
   }
 
   /** For errata that explained one game, but that the design lacks in another. */
@@ -138,7 +142,7 @@ export class Search {
   }
 
   private async erratumBehind(witness: Witness, account: Account): Promise<Erratum | undefined> {
-    if (witness.from > 0) return undefined;
+    if (this.isTimingFree) return undefined;
     for (const erratum of errataOpenTo(this.chip)) {
       if (!this.ruledOut.has(erratum) && (await this.explains(erratum, witness, account))) return erratum;
     }
@@ -151,7 +155,10 @@ export class Search {
   }
 
   private async differsFromChip({ events, cycle }: Witness): Promise<boolean> {
-    return this.switched.length === 0 || (await this.pairWith([]).replay(events, cycle + 1)) !== undefined;
+    return (
+      this.switched.length === 0 ||
+      (await this.pairWith([]).replay(events, cycle + 1, 0, this.standard.pins)) !== undefined
+    );
   }
 
   private toggled(erratum: Erratum): Erratum[] {
@@ -189,8 +196,8 @@ export class Search {
   }
 }
 
-/** Differences with the same summary are taken to be one. */
-function summaryOf({ story }: Account, cause: Cause | undefined): string {
-  if (story.kind === 'spare pin') return story.pins.join();
-  return cause?.key ?? `${story.kind} ${story.occasion}`;
+/** Differences that share a summary are taken to be one. */
+function summariesOf({ story }: Account, cause: Cause | undefined): string[] {
+  if (story.kind === 'spare pin') return [story.pins.join()];
+  return cause?.key ? [cause.key] : [`${story.kind} ${story.occasion}`, story.headline];
 }

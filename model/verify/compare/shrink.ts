@@ -2,15 +2,14 @@
 
 import type { ButtonEvent } from '../../board/buttons.ts';
 import { DISPLAY_PINS, SCORE_PINS } from '../difference/pin-change.ts';
-import type { Mark, Pair } from './pair.ts';
+import type { Mark, Pair, Parted } from './pair.ts';
 import type { PinMismatch } from './pin-checker.ts';
 
 /** A game, and where the pins first differ in it. */
 export interface Witness extends PinMismatch {
-  /** None comes after the mismatch. */
   readonly events: readonly ButtonEvent[];
-  /** The pins are compared from this cycle on. */
-  readonly from: number;
+  /** If timing is free, the cycle on which both sides have come to rest and show something else. */
+  readonly restsAt?: number;
   /** The phase of the reference's game at the mismatch. */
   readonly phase: string;
 }
@@ -24,20 +23,21 @@ const LOOP = 4;
 /** Waits to try in place of a longer one: none, a debounce, a refresh, and the set-up with a refresh. */
 const SHORT_WAITS = [0, 200, 25_000, 50_000];
 
-/** Plays `events` from power-on, and gives the first difference between cycles `from` and `end`, if there is one. */
-export async function witnessOf(
-  pair: Pair,
-  events: readonly ButtonEvent[],
-  end: number,
-  from = 0,
-): Promise<Witness | undefined> {
-  const mismatch = await pair.replay(events, end, from);
-  return mismatch && witnessAt(mismatch, pair, events, from);
+/** Plays the game again from power-on, so that a difference is only ever told of a script that shows it. */
+export async function witnessOf(pair: Pair, { events, end, agreedAt }: Parted): Promise<Witness> {
+  const { pins } = pair.standard;
+  const mismatch =
+    agreedAt === undefined
+      ? await pair.replay(events, end)
+      : ((await pair.replay(events, end, agreedAt, pins)) ?? (await pair.replay(events, end, 0, pins)));
+  if (!mismatch) throw new Error(`a difference before cycle ${end} did not come again when its game was replayed`);
+  const witness = witnessAt(mismatch, pair, events);
+  return agreedAt === undefined ? witness : { ...witness, events, restsAt: end };
 }
 
-function witnessAt(mismatch: PinMismatch, pair: Pair, events: readonly ButtonEvent[], from: number): Witness {
+function witnessAt(mismatch: PinMismatch, pair: Pair, events: readonly ButtonEvent[]): Witness {
   const { phase } = pair.reference.game;
-  return { ...mismatch, events: events.filter(({ cycle }) => cycle <= mismatch.cycle), from, phase };
+  return { ...mismatch, events: events.filter(({ cycle }) => cycle <= mismatch.cycle), phase };
 }
 
 /** `best` is good at any moment, so the search can be cut short. */
@@ -55,7 +55,7 @@ export class Shrinker {
   }
 
   async shrink(): Promise<void> {
-    if (this.best.from > 0) return;
+    if (this.best.restsAt !== undefined) return;
     await this.startAtLastReset();
     for (let size = this.best.events.length; size > LOOP; size >>= 1) await this.removeEach(size, size);
     for (const size of [LOOP, 2, 1]) await this.removeEach(size, 1);
@@ -103,8 +103,8 @@ export class Shrinker {
     if (pair.work > this.lastWork) return false;
     const events = [...earlier, ...later.map((event) => ({ ...event, cycle: event.cycle - sooner }))];
     await this.goToLastOf(earlier);
-    const mismatch = await pair.play(events, best.cycle + SLACK, pair.standard.pins);
-    const found = mismatch && witnessAt(mismatch, pair, events, 0);
+    const mismatch = await pair.play(events, best.cycle + SLACK, pair.exactPins);
+    const found = mismatch && witnessAt(mismatch, pair, events);
     if (found?.phase !== best.phase || groupOf(found.pins) !== groupOf(best.pins)) return false;
     this.best = found;
     this.marks.length = Math.min(this.marks.length, earlier.length);

@@ -3,6 +3,7 @@
 import { BUTTONS, type ButtonEvent } from '../../board/buttons.ts';
 import { CLOCK_HZ } from '../../board/clock.ts';
 import { Address, addressOf, DIGITS } from '../../board/max7219.ts';
+import type { Picture } from '../../board/picture.ts';
 import { formatTime } from '../../board/time.ts';
 import { counted } from '../../counted.ts';
 import { hex } from '../../formats/text-records.ts';
@@ -46,6 +47,7 @@ export interface Parting {
   readonly compared?: number;
 }
 
+type Shown = Omit<Refresh, 'latches'>;
 type Finding = Pick<Story, 'kind' | 'headline'>;
 
 const MODULE_PLACES = ['top left', 'top right', 'bottom left', 'bottom right'];
@@ -66,10 +68,10 @@ export function tellDifference(parting: Parting): Story {
   const [chipPins, yourPins] = [reference.changes, theirs].map((changes) => pinsAt(changes, cycle));
   const differing = chipPins ^ yourPins;
   const finding =
-    (differing & (DISPLAY_PINS | SCORE_PINS) ? findInRefresh(parting, chip, yours, reference.game) : undefined) ??
+    (differing & (DISPLAY_PINS | SCORE_PINS) ? findInRefresh(parting, chip, yours, reference.board.game) : undefined) ??
     findAtPins(parting.chip, chipPins, yourPins, chip, yours);
   const isDrawn = (differing & DISPLAY_PINS) !== 0 || finding.kind === 'picture' || finding.kind === 'score';
-  const settledAt = isDrawn ? Math.max(cycle, chip.endsAt ?? cycle, yours.endsAt ?? cycle) : cycle;
+  const settledAt = isDrawn ? Math.max(lastLatchOf(chip, cycle), lastLatchOf(yours, cycle)) : cycle;
   return {
     ...finding,
     ...momentOf(
@@ -81,9 +83,38 @@ export function tellDifference(parting: Parting): Story {
     yours: sceneOf(yours),
     details: [...lastKey(parting), ...(isDrawn ? firstWrongWord(chip, yours) : [])],
     cycle,
-    pins: PIN_FIELDS.filter(({ mask }) => mask & differing).map(({ name }) => name),
+    pins: namesOf(differing),
     settledAt: Math.min(settledAt, end - 1),
   };
+}
+
+/** For sides whose timing differs anyway: tells what they show at `end`, where the other side has `picture`. */
+export function tellDifferenceAtRest(parting: Parting, picture: Picture): Story {
+  const { cycle, changes, end, compared = ALL_PINS } = parting;
+  const { board, happened, changes: ours } = replay(parting);
+  board.run(end - board.cycle);
+  const isPictureCompared = (compared & DISPLAY_PINS) === DISPLAY_PINS;
+  const chip = { picture: board.picture, scoreBcd: board.scoreBcd };
+  const yours = { picture: isPictureCompared ? picture : board.picture, scoreBcd: scoreOn(pinsAt(changes, end)) };
+  return {
+    ...(findInScenes(chip, yours, board.game) as Finding),
+    ...momentOf(parting, happened, end),
+    chip: sceneOf(chip),
+    yours: sceneOf(yours),
+    details: lastKey({ ...parting, cycle: end }),
+    cycle,
+    pins: namesOf((pinsAt(ours, cycle) ^ pinsAt(changes, cycle)) & compared),
+    settledAt: end,
+  };
+}
+
+/** The end of the refresh or, if there is none, of the words that are sent soon after `cycle`. */
+function lastLatchOf({ endsAt, latches }: Refresh, cycle: number): number {
+  return endsAt ?? latches.findLast((latch) => latch.cycle < cycle + CYCLES_TO_TELL)?.cycle ?? cycle;
+}
+
+function namesOf(pins: number): string[] {
+  return PIN_FIELDS.filter(({ mask }) => mask & pins).map(({ name }) => name);
 }
 
 /** Plays the chip's own game again, for what had happened, the panel at the parting, and the pins from then on. */
@@ -99,8 +130,7 @@ function replay({ chip, events, cycle, end }: Parting) {
     for (let n = 0; n < batch.length; n++) changes.push({ cycle: batch.cycle(n), pins: pinsIn(batch, n) });
   });
   board.runToFrame(end - cycle);
-  const game: Game = board.game;
-  return { happened, panel, changes, game };
+  return { board, happened, panel, changes };
 }
 
 /** `theirs` on the `compared` pins and `ours` on the others. */
@@ -119,7 +149,7 @@ function overlay(theirs: readonly PinChange[], ours: readonly PinChange[], compa
   return [...merged].map(([cycle, pins]): PinChange => ({ cycle, pins }));
 }
 
-function sceneOf({ picture, scoreBcd, endsAt }: Refresh): Scene {
+function sceneOf({ picture, scoreBcd, endsAt }: Shown): Scene {
   return { picture: picture.lines(), score: scoreText(scoreBcd), drawnAt: endsAt };
 }
 
@@ -129,13 +159,20 @@ function scoreText(bcd: number): string {
 
 /** What a player would see differ once both refreshes have ended, if anything. */
 function findInRefresh({ cycle, end }: Parting, chip: Refresh, yours: Refresh, game: Game): Finding | undefined {
+  const silence = `sends the panel nothing in the next ${formatTime(end - cycle)}`;
+  if (yours.latches.length === 0)
+    return findInScenes(chip, yours, game, `the chip draws a new picture, and yours ${silence}`);
+  if (chip.latches.length === 0)
+    return findInScenes(chip, yours, game, `yours draws a new picture, and the chip ${silence}`);
+  return findInScenes(chip, yours, game);
+}
+
+/** `ofPictures`, if given, is what to say if the pictures differ. */
+function findInScenes(chip: Shown, yours: Shown, game: Game, ofPictures?: string): Finding | undefined {
   const scores = `the score is ${scoreText(yours.scoreBcd)} in yours, ${scoreText(chip.scoreBcd)} in the chip`;
   const hasSameScore = chip.scoreBcd === yours.scoreBcd;
   if (chip.picture.equals(yours.picture)) return hasSameScore ? undefined : { kind: 'score', headline: scores };
-  const silence = `sends the panel nothing in the next ${formatTime(end - cycle)}`;
-  let headline = describePictures(chip.picture, yours.picture, game);
-  if (yours.latches.length === 0) headline = `the chip draws a new picture, and yours ${silence}`;
-  else if (chip.latches.length === 0) headline = `yours draws a new picture, and the chip ${silence}`;
+  const headline = ofPictures ?? describePictures(chip.picture, yours.picture, game);
   return { kind: 'picture', headline: hasSameScore ? headline : `${headline}; ${scores}` };
 }
 
@@ -169,6 +206,8 @@ function findOnBus(chip: Refresh, yours: Refresh): Finding {
   if (yours.latches.length === 0 && chip.latches.length > 0)
     return words('the chip sends a refresh and yours does not');
   if (firstWrongWord(chip, yours).length > 0) return words('yours sends the panel other words');
+  if (chip.latches.length === 0) return { kind: 'words', headline: 'the SPI pins differ, with no word for the panel' };
+  if (chip.latches.length !== yours.latches.length) return words('yours sends the panel another number of words');
   const lag = (yours.endsAt ?? 0) - (chip.endsAt ?? 0);
   const how =
     lag === 0 || chip.endsAt === undefined || yours.endsAt === undefined

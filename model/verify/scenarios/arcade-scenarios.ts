@@ -10,7 +10,7 @@ import { ARROWS } from './player.ts';
 import { chordsOf, crash, inEachCrash, range, type Scenario } from './scenario.ts';
 import { firstMoveOf, turnsFrom, waysFrom } from './ways.ts';
 
-export const ARCADE_KEYS: readonly Button[] = [...ARROWS, 'start', 'select'];
+const ARCADE_KEYS: readonly Button[] = [...ARROWS, 'start', 'select'];
 /** The flashing and the blast, which come before the score. */
 const DEATH_BEATS = 24;
 /** The frame counter wraps after this, and the loop of music after twice as many. */
@@ -265,16 +265,6 @@ const WIN: Scenario<ArcadePlayer> = {
     }
   },
 };
-
-/** What the description of the chip allows, but no game can bring about. */
-export const ARCADE_IMPOSSIBLE: readonly string[] = [
-  // event_latch keeps SELECT back until the game rests.
-  ...['CLEAR', 'HATCH', 'CHECK', 'RETRACT', 'ADVANCE', 'SPAWN'].map((from) => `game_core.state ${from} → TITLE`),
-  // A win comes during its bite, and a new game silences either ending.
-  ...['NONE → FANFARE', 'FANFARE → DIRGE', 'FANFARE → BITE', 'DIRGE → FANFARE', 'DIRGE → BITE'].map(
-    (transition) => `jukebox.effect ${transition}`,
-  ),
-];
 
 export const ARCADE_SCENARIOS: readonly Scenario<ArcadePlayer>[] = [
   common.START,

@@ -46,6 +46,7 @@ export const REVERSAL: Scenario = {
         await player.finish();
         await player.finish();
       });
+      if (player.isTimingFree) return;
       // A U-turn: the second key comes before the first has been drawn.
       await player.each(turnsFrom(heading), async (turn) => {
         await player.hold([BUTTON_FOR[turn]], 1000);
@@ -66,6 +67,7 @@ export const CHORDS: Scenario = {
           await player.hold(chord, 300);
           await player.finish();
         });
+        if (player.isTimingFree) return;
         for (const action of ['press', 'release'] as const) {
           for (const button of player.dice.shuffled(chord)) {
             player.pair.act(action, button);

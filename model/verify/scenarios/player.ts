@@ -12,9 +12,9 @@ import { firstMoveOf, isBlocked, turnsFrom, type Way, waysFrom } from './ways.ts
 export const ARROWS: readonly Button[] = Object.values(BUTTON_FOR);
 
 /** The main state in which every one of our chips begins a move. */
-export const MOVING = 'CHECK';
+const MOVING = 'CHECK';
 /** No chip waits longer than this for a timed move. */
-export const LONGEST_PERIOD = 1.1 * CLOCK_HZ;
+const LONGEST_PERIOD = 1.1 * CLOCK_HZ;
 const MOST_MOVES_TO_A_GOAL = 80;
 /** How often a game that has gone wrong is taken back before the player gives up. */
 const MOST_RETRIES = 200;
@@ -49,6 +49,10 @@ export abstract class Player {
 
   get isPlaying(): boolean {
     return this.game.phase === 'playing';
+  }
+
+  get isTimingFree(): boolean {
+    return this.pair.standard.isTimingFree;
   }
 
   /** The moments that the long games have passed through. */
@@ -93,10 +97,15 @@ export abstract class Player {
   }
 
   /** Waits until `lead` cycles before the reference's next move, if that is still to come. */
-  async waitUntilBeforeMove(lead: number): Promise<void> {
+  waitUntilBeforeMove(lead: number): Promise<void> {
+    return this.wait(Math.max(0, this.cyclesToNextMove(LONGEST_PERIOD) - lead));
+  }
+
+  /** It gives `limit` if there is none before. */
+  protected cyclesToNextMove(limit: number): number {
     const scout = this.pair.scout();
-    scout.runUntil(this.pair.mainState.path, MOVING, LONGEST_PERIOD);
-    await this.wait(Math.max(0, scout.cycle - this.pair.cycle - lead));
+    scout.runUntil(this.pair.mainState.path, MOVING, limit);
+    return scout.cycle - this.pair.cycle;
   }
 
   /** Waits for the next move, whether a key or the timer brings it. */

@@ -10,7 +10,7 @@ export interface Scenario<Kind extends Player = Player> {
   readonly name: string;
   /** Every game passes through it, so a difference here hides all others unless it is set aside. */
   readonly isOpening?: boolean;
-  /** It presses on chosen cycles, which means nothing to a design whose timing is known to differ. */
+  /** It presses on chosen cycles or plays at top speed, so a design whose timing differs would play another game. */
   readonly needsExactTiming?: boolean;
   /** Starts at power-on. The pair throws at the first difference. */
   play(player: Kind): Promise<void>;

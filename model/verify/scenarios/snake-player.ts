@@ -11,6 +11,8 @@ import { gameAfter, numberOf, type Way, waysFrom } from './ways.ts';
 const READY = 50_000;
 /** Longer than the set-up and a refresh. */
 const LONGEST_BUSY = 60_000;
+/** Long enough for a refresh that takes several times as long as the chip's. */
+const CLEAR_OF_TIMER = 100_000;
 /** Longer than either build takes from a press to a new apple. */
 const KEY_TO_APPLE = 160;
 /** The silicon build looks at its keys on every 13th cycle, so a shorter delay may change nothing. */
@@ -40,6 +42,12 @@ export class SnakePlayer extends Player {
   }
 
   protected async settle(): Promise<void> {
+    await this.pair.run(LONGEST_BUSY, isAtRest);
+    await this.pair.compareAtRest();
+    // A tick is lost during a refresh, so where refreshes differ in length, the player keeps clear of the timer.
+    const toTick = this.isTimingFree ? this.cyclesToNextMove(CLEAR_OF_TIMER) : CLEAR_OF_TIMER;
+    if (toTick === CLEAR_OF_TIMER) return;
+    await this.wait(toTick);
     await this.pair.run(LONGEST_BUSY, isAtRest);
     await this.pair.compareAtRest();
   }

@@ -140,6 +140,7 @@ const KEY_AND_TIMER: Scenario<SnakePlayer> = {
 
 const FULL_FIFO: Scenario<SnakePlayer> = {
   name: 'a full FIFO',
+  needsExactTiming: true,
   async play(player) {
     for (const apples of range(FULL - 2, FULL + 3)) {
       await player.reach(apples);
@@ -155,6 +156,7 @@ const FULL_FIFO: Scenario<SnakePlayer> = {
 
 const PAST_99: Scenario<SnakePlayer> = {
   name: 'past 99',
+  needsExactTiming: true,
   async play(player) {
     await player.reach(104);
     // A score that does not stop at 99 wraps after F9.
@@ -166,6 +168,7 @@ const PAST_99: Scenario<SnakePlayer> = {
 
 const SPEED_UP: Scenario<SnakePlayer> = {
   name: 'the speed-up',
+  needsExactTiming: true,
   async play(player) {
     for (const apples of [...range(1, FULL + 3), 64, 100]) {
       await player.reach(apples);

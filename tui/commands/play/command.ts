@@ -3,18 +3,15 @@ import { parseTime } from '../../../model/board/time.ts';
 import { InputError, quote, suggest } from '../../../model/errors.ts';
 import { GREATEST_SPEED, LEAST_SPEED, type Speed } from '../../../model/session/protocol.ts';
 import { chipOption, examples, parsedOption } from '../options/common.ts';
-import { addWatchedVerilogOptions } from '../options/watched-verilog.ts';
-import { addWiringOptions, WIRING_OPTION_NAMES } from '../options/wiring.ts';
 import type { PlayOptions } from './play.ts';
 
 export function playCommand(program: Command): void {
   const connect = parsedOption('--connect <url>', 'play on the board of "snake-asic serve"', parseAddress);
-  const command = program
+  program
     .command('play', { isDefault: true })
     .summary('play in the terminal, or stop the chip and look inside (the default)')
     .description('Play in the terminal, or stop the chip and look inside. In the viewer, ? lists the keys.')
-    .addOption(chipOption());
-  addWiringOptions(addWatchedVerilogOptions(command))
+    .addOption(chipOption())
     .option('--script <file>', 'take the buttons from a .stim file, until you press one')
     .addOption(parsedOption('--at <time>', 'start with the clock stopped at this cycle or time', parseTime))
     .option('--record <file>', 'write the game as a .stim file')
@@ -22,10 +19,11 @@ export function playCommand(program: Command): void {
     .addOption(parsedOption('--speed <x>', 'a multiple of real time, or max (default: 1)', parseSpeed))
     .option('--key-repeat', 'let a held key press its button again and again')
     .option('--ascii', 'draw with ASCII characters only')
-    .addOption(
-      connect.conflicts(['chip', 'script', 'at', 'record', 'autopilot', 'speed', 'rtl', ...WIRING_OPTION_NAMES]),
+    .addOption(connect.conflicts(['chip', 'script', 'at', 'record', 'autopilot', 'speed']))
+    .addHelpText(
+      'after',
+      examples('play --record game.stim', 'play --autopilot --speed 4', 'play --connect localhost:7219'),
     )
-    .addHelpText('after', examples('play --record game.stim', 'play --rtl my-snake', 'play --connect localhost:7219'))
     // As the default command it is also given any mistyped one.
     .allowExcessArguments()
     .action(async (options: PlayOptions, { args }: Command) => {
@@ -36,8 +34,6 @@ export function playCommand(program: Command): void {
 }
 
 function strayWord(word: string, program: Command): InputError {
-  if (/\.s?v$|\.ya?ml$|\//.test(word) && !word.endsWith('.stim'))
-    return new InputError(`${quote(word)} is not a command; to play your own Verilog, put "--rtl" before it`);
   if (word.endsWith('.stim'))
     return new InputError(`${quote(word)} is not a command; put "run" or "--script" before it`);
   const names = program.commands.map((command) => command.name());
