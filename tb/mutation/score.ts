@@ -22,8 +22,12 @@ export function score(outcomes: readonly Outcome[], reasons: ReadonlyMap<string,
   const percent = counted > 0 ? ` (${Math.floor((1000 * caught.length) / counted) / 10}%)` : '';
   const lines = [
     ...explained.map((fault) => `cannot reach a pin: ${fault}\n  ${reasons.get(fault)}`),
-    ...unexplained.map((fault) => `UNEXPLAINED: ${fault}\n  Add a test that catches it, or a reason to survivors.ts.`),
-    ...stale.map((fault) => `STALE: ${fault}\n  It is caught, or no longer made. Remove it from survivors.ts.`),
+    ...unexplained.map(
+      (fault) => `UNEXPLAINED: ${fault}\n  Add a test that catches it, or its reason to the list of survivors.`,
+    ),
+    ...stale.map(
+      (fault) => `STALE: ${fault}\n  It is caught, or no longer made. Remove it from the list of survivors.`,
+    ),
     `${outcomes.length} faults, of which ${explained.length} cannot reach a pin`,
     `caught ${caught.length} of the other ${counted}${percent}`,
     ...[...new Set(caught)].map((check) => `  ${caught.filter((other) => other === check).length} first by ${check}`),

@@ -4,8 +4,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { faultsIn } from '../../mutation/faults.ts';
+import { MODEL_SLIPS } from '../../mutation/model-slips.ts';
 import { score } from '../../mutation/score.ts';
-import { CANNOT_REACH_A_PIN } from '../../mutation/survivors.ts';
+import { CANNOT_REACH_A_PIN } from '../../mutation/model-survivors.ts';
 import { ROOT } from '../support/cli.ts';
 
 test('each kind of slip is made, one at a time, and never in a comment or a width', () => {
@@ -15,7 +16,7 @@ test('each kind of slip is made, one at a time, and never in a comment or a widt
       when(go, () => n.set(n.not().add(0x2)));
       go.set(go);
       go.set(go);`;
-  const faults = faultsIn('chip/part.ts', source);
+  const faults = faultsIn('chip/part.ts', source, MODEL_SLIPS);
   expect(faults.map(({ name }) => name)).toEqual([
     "part: const E1 = [ERRATA → !ERRATA].includes('E1');",
     "part: const n = m.reg('n', 4, [0 → 1]);",
@@ -32,7 +33,7 @@ test('each kind of slip is made, one at a time, and never in a comment or a widt
 
 test('every survivor that is explained is a fault that is still made', () => {
   const folder = join(ROOT, 'model/chip');
-  const faults = readdirSync(folder).flatMap((file) => faultsIn(file, readFileSync(join(folder, file), 'utf8')));
+  const faults = readdirSync(folder).flatMap((file) => faultsIn(file, readFileSync(join(folder, file), 'utf8'), MODEL_SLIPS));
   expect(faults.length).toBeGreaterThan(200);
   expect([...CANNOT_REACH_A_PIN.keys()].filter((fault) => !faults.some(({ name }) => name === fault))).toEqual([]);
 });

@@ -1,0 +1,3 @@
+export function verilogSurvivors(): Map<string, string> {
+  return new Map();
+}
