@@ -9,8 +9,8 @@ export const WORD_BITS = 16;
 export const [DIN, CLK, CS] = [1, 2, 4];
 
 export interface ChainSnapshot {
-  readonly bits: Uint8Array;
-  readonly oldest: number;
+  /** What the shift registers hold, nearest the host first. */
+  readonly words: readonly number[];
   readonly pins: number;
   readonly registers: readonly Uint8Array[];
 }
@@ -18,15 +18,20 @@ export interface ChainSnapshot {
 export class Chain {
   /** Nearest the host first. */
   readonly modules: readonly Max7219[];
-  /** All the shift registers as one ring, so that a clock costs the same in a chain of any length. */
-  private readonly bits: Uint8Array;
-  private oldest = 0;
+  /**
+   * The bits that have been clocked in, sixteen to an entry, so that a clock costs the same in a chain of any length.
+   * The entry at `newest` is the one being filled, and has its `filled` bits at the bottom.
+   */
+  private readonly ring: Uint16Array;
+  private newest = 0;
+  private filled = 0;
   private pins: number;
 
   /** `pins` are the levels at power-up, which are not edges. */
   constructor(length: number, pins = CS) {
     this.modules = Array.from({ length }, () => new Max7219());
-    this.bits = new Uint8Array(length * WORD_BITS);
+    // The next power of two above `length`, so that an index wraps with a mask.
+    this.ring = new Uint16Array(2 ** (32 - Math.clz32(length)));
     this.pins = pins;
   }
 
@@ -35,8 +40,13 @@ export class Chain {
     const risen = pins & ~this.pins;
     this.pins = pins;
     if (risen & CLK) {
-      this.bits[this.oldest] = pins & DIN;
-      this.oldest = this.oldest + 1 === this.bits.length ? 0 : this.oldest + 1;
+      const { ring, newest } = this;
+      ring[newest] = (ring[newest] << 1) | (pins & DIN);
+      if (++this.filled === WORD_BITS) {
+        this.filled = 0;
+        this.newest = (newest - 1) & (ring.length - 1);
+        ring[this.newest] = 0;
+      }
     }
     if ((risen & CS) === 0) return false;
     for (let n = 0; n < this.modules.length; n++) this.modules[n].latch(this.word(n));
@@ -45,14 +55,10 @@ export class Chain {
 
   /** What the shift register of a module holds. */
   word(module: number): number {
-    const { bits } = this;
-    let position = (this.oldest + bits.length - (module + 1) * WORD_BITS) % bits.length;
-    let word = 0;
-    for (let n = 0; n < WORD_BITS; n++) {
-      word = (word << 1) | bits[position];
-      position = position + 1 === bits.length ? 0 : position + 1;
-    }
-    return word;
+    const { ring, newest, filled } = this;
+    const later = ring[(newest + module) & (ring.length - 1)];
+    const earlier = ring[(newest + module + 1) & (ring.length - 1)];
+    return ((earlier << filled) | (module === 0 ? later : later >> (WORD_BITS - filled))) & 0xffff;
   }
 
   /** Every module's word, nearest the host first. */
@@ -62,12 +68,13 @@ export class Chain {
 
   snapshot(): ChainSnapshot {
     const registers = this.modules.map((module) => module.registers.slice());
-    return { bits: this.bits.slice(), oldest: this.oldest, pins: this.pins, registers };
+    return { words: this.words(), pins: this.pins, registers };
   }
 
-  restore({ bits, oldest, pins, registers }: ChainSnapshot): void {
-    this.bits.set(bits);
-    this.oldest = oldest;
+  restore({ words, pins, registers }: ChainSnapshot): void {
+    this.ring.set([0, ...words]);
+    this.newest = 0;
+    this.filled = 0;
     this.pins = pins;
     for (const [n, module] of this.modules.entries()) module.registers.set(registers[n]);
   }

@@ -6,15 +6,16 @@ import { type AddressInfo, isIPv6 } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { WebSocketServer } from 'ws';
 import { InputError, printable } from '../../model/errors.ts';
-import { type ChipName, getChip } from '../../model/game/chips.ts';
-import { blankScript } from '../../model/session/board-history.ts';
+import type { Chip } from '../../model/game/chips.ts';
+import type { VerilogStatus } from '../../model/session/protocol.ts';
 import { Session } from '../../model/session/session.ts';
+import { openSource, type SourceOptions } from '../host/session-source.ts';
 import { Access, REFUSAL_HEADER, type Refusal } from './access.ts';
 import { Connection, LARGEST_BULKY_BYTES } from './connection.ts';
 import { loadPage } from './page.ts';
 
-export interface ServeOptions {
-  readonly chip?: ChipName;
+export interface ServeOptions extends SourceOptions {
+  readonly replay?: boolean;
   readonly host: string;
   readonly port: number;
 }
@@ -23,10 +24,11 @@ const MOST_CLIENTS = 128;
 const REQUEST_MS = 10_000;
 const FULL: Refusal = { status: 503, reason: `the server has its limit of ${MOST_CLIENTS} clients; try again later` };
 
-export async function serve({ chip, host, port }: ServeOptions): Promise<void> {
+export async function serve({ host, port, replay, ...source }: ServeOptions): Promise<void> {
   const access = new Access(host);
   const page = loadPage();
-  const session = new Session(blankScript(getChip(chip)));
+  const { script, verilog } = await openSource(source);
+  const session = new Session(script, { replay });
   const refusalHeaders = ({ reason }: Refusal) => ({ 'Content-Type': 'text/plain', [REFUSAL_HEADER]: reason });
 
   const server = createServer((request, response) => {
@@ -53,6 +55,13 @@ export async function serve({ chip, host, port }: ServeOptions): Promise<void> {
   });
   sockets.on('connection', (socket) => new Connection(socket, session));
   console.log(greeting(server.address() as AddressInfo, access.token));
+  verilog?.follow(session, printReload);
+}
+
+function printReload({ error, warnings }: VerilogStatus, chip?: Chip): void {
+  if (chip) console.log(`Reloaded ${printable(chip.name)}.`);
+  if (error) console.error(`error: ${error} (the last good design runs on)`);
+  else for (const warning of warnings) console.error(`warning: ${warning}`);
 }
 
 async function listen(server: Server, host: string, port: number): Promise<void> {

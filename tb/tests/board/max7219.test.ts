@@ -81,6 +81,23 @@ describe('a chain', () => {
     expect(chain.words()).toEqual([0x2469, 0x0000]);
   });
 
+  test.for([1, 2, 3, 4, 7])('of %i holds the latest bits after every clock, and across a snapshot', (length) => {
+    let chain = new Chain(length);
+    let bits = '0'.repeat(16 * length);
+    for (let n = 0; n < 400; n++) {
+      const din = Math.imul(n * n, 0x9e3779b1) >>> 31;
+      for (const pins of [din, din | CLK]) chain.drive(pins);
+      bits = bits.slice(1) + din;
+      if (n === 203) {
+        const snapshot = chain.snapshot();
+        chain = new Chain(length);
+        chain.restore(snapshot);
+      }
+      const words = bits.match(/.{16}/g).map((word) => Number.parseInt(word, 2));
+      expect(chain.words()).toEqual(words.reverse());
+    }
+  });
+
   test('runs top left, top right, bottom left, bottom right', () => {
     const chain = new Chain(4);
     send(chain, 0x080f, 0x0107, 0x0203, 0x0101);

@@ -161,7 +161,13 @@ test('the x-ray gives head, body and food a colour each', async () => {
 
 test('--ascii and NO_COLOR keep to their word on every screen', async () => {
   const terminal = await playPaused(['--ascii'], { env: { NO_COLOR: '1' } });
-  for (const [keys, text] of Object.entries({ x: '##>>', i: 'SPI words', '?': 'any key', ' c': 'bugs and all', qu: 'Esc' })) {
+  for (const [keys, text] of Object.entries({
+    x: '##>>',
+    i: 'SPI words',
+    '?': 'any key',
+    ' c': 'bugs and all',
+    qu: 'Esc',
+  })) {
     terminal.type(keys);
     await terminal.until(text);
   }

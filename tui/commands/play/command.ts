@@ -3,15 +3,18 @@ import { parseTime } from '../../../model/board/time.ts';
 import { InputError, quote, suggest } from '../../../model/errors.ts';
 import { GREATEST_SPEED, LEAST_SPEED, type Speed } from '../../../model/session/protocol.ts';
 import { chipOption, examples, parsedOption } from '../options/common.ts';
+import { addWatchedVerilogOptions } from '../options/watched-verilog.ts';
+import { addWiringOptions, WIRING_OPTION_NAMES } from '../options/wiring.ts';
 import type { PlayOptions } from './play.ts';
 
 export function playCommand(program: Command): void {
   const connect = parsedOption('--connect <url>', 'play on the board of "snake-asic serve"', parseAddress);
-  program
+  const command = program
     .command('play', { isDefault: true })
     .summary('play in the terminal, or stop the chip and look inside (the default)')
     .description('Play in the terminal, or stop the chip and look inside. In the viewer, ? lists the keys.')
-    .addOption(chipOption())
+    .addOption(chipOption());
+  addWiringOptions(addWatchedVerilogOptions(command))
     .option('--script <file>', 'take the buttons from a .stim file, until you press one')
     .addOption(parsedOption('--at <time>', 'start with the clock stopped at this cycle or time', parseTime))
     .option('--record <file>', 'write the game as a .stim file')
@@ -19,11 +22,10 @@ export function playCommand(program: Command): void {
     .addOption(parsedOption('--speed <x>', 'a multiple of real time, or max (default: 1)', parseSpeed))
     .option('--key-repeat', 'let a held key press its button again and again')
     .option('--ascii', 'draw with ASCII characters only')
-    .addOption(connect.conflicts(['chip', 'script', 'at', 'record', 'autopilot', 'speed']))
-    .addHelpText(
-      'after',
-      examples('play --record game.stim', 'play --autopilot --speed 4', 'play --connect localhost:7219'),
+    .addOption(
+      connect.conflicts(['chip', 'script', 'at', 'record', 'autopilot', 'speed', 'rtl', ...WIRING_OPTION_NAMES]),
     )
+    .addHelpText('after', examples('play --record game.stim', 'play --rtl my-snake', 'play --connect localhost:7219'))
     // As the default command it is also given any mistyped one.
     .allowExcessArguments()
     .action(async (options: PlayOptions, { args }: Command) => {
@@ -34,6 +36,8 @@ export function playCommand(program: Command): void {
 }
 
 function strayWord(word: string, program: Command): InputError {
+  if (/\.s?v$|\.ya?ml$|\//.test(word) && !word.endsWith('.stim'))
+    return new InputError(`${quote(word)} is not a command; to play your own Verilog, put "--rtl" before it`);
   if (word.endsWith('.stim'))
     return new InputError(`${quote(word)} is not a command; put "run" or "--script" before it`);
   const names = program.commands.map((command) => command.name());

@@ -1,18 +1,16 @@
 // `play`: puts a viewer on a board, and sees to it that any way out saves the game and leaves the terminal clean.
 
+import type { WiringOptions } from '../../../model/board/wiring.ts';
 import { InputError, printable } from '../../../model/errors.ts';
-import { type ChipName, getChip } from '../../../model/game/chips.ts';
-import { blankScript } from '../../../model/session/board-history.ts';
 import type { Link, Speed } from '../../../model/session/protocol.ts';
 import { Session } from '../../../model/session/session.ts';
-import { readScript } from '../../host/read-script.ts';
+import { openSource, type SourceOptions } from '../../host/session-source.ts';
 import { Viewer } from '../../viewer/viewer.ts';
 import type { LinkEvents } from './connect.ts';
 import { ScriptRecorder } from './script-recorder.ts';
 
-export interface PlayOptions {
-  readonly chip?: ChipName;
-  readonly script?: string;
+export interface PlayOptions extends SourceOptions, WiringOptions {
+  readonly replay?: boolean;
   readonly record?: string;
   readonly autopilot?: boolean;
   readonly speed?: Speed;
@@ -31,19 +29,24 @@ interface Ending {
 }
 
 export async function play(options: PlayOptions): Promise<void> {
-  const { script: scriptPath, record, connect: url } = options;
+  const { record, connect: url } = options;
   if (!process.stdin.isTTY || !process.stdout.isTTY || process.env.TERM === 'dumb') {
     throw new InputError(
       'the viewer needs a terminal; use "snake-asic run SCRIPT", or "snake-asic serve" and a browser',
     );
   }
-  const script = scriptPath === undefined ? undefined : readScript(scriptPath, options.chip);
-  const inputs = scriptPath === undefined ? [] : [scriptPath];
+  if ((options.columns ?? 2) !== 2) {
+    throw new InputError(
+      'the viewer draws a square of 2×2 modules; for another number of --columns, use "snake-asic run"',
+    );
+  }
+  const { script, inputs, verilog } = await openSource(options);
   const recorder = record === undefined ? undefined : await ScriptRecorder.open(record, inputs);
 
   const joinHere = (events: LinkEvents): Link => {
-    const first = script ?? blankScript(getChip(options.chip));
-    return new Session(first, { ...options, onHistory: recorder?.follow }).join(events.receive);
+    const session = new Session(script, { ...options, board: { wiring: options }, onHistory: recorder?.follow });
+    verilog?.follow(session);
+    return session.join(events.receive);
   };
   const join = url ? (await import('./connect.ts')).connect.bind(null, url) : joinHere;
 
@@ -82,6 +85,7 @@ export async function play(options: PlayOptions): Promise<void> {
 
   const { signal, error } = await ended;
   link.close();
+  void verilog?.close();
   try {
     await recorder?.close();
   } finally {
