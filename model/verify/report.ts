@@ -21,11 +21,12 @@ export function formatVerdict(
   conditions: readonly string[] = [],
 ): string {
   const { chip, cycles, compared, ignored, unjudged, mismatch, story, inside, otherChip } = verdict;
-  const { TIMER_SHIFT } = chip.parameters;
+  const { TIMER_SHIFT, FC16 } = chip.parameters;
   const terms = [
     ...(ignored.length > 0 ? [`Ignored: ${ignored.join(', ')}`] : []),
     ...conditions,
     ...(TIMER_SHIFT > 0 ? [`Timer: TIMER_SHIFT is ${TIMER_SHIFT}, where the real chip has 0`] : []),
+    ...(FC16 ? ['Panel: FC16 is 1, so the model draws for FC-16 modules'] : []),
   ];
   const lines = mismatch
     ? describeMismatch(`MISMATCH with the ${chip.name} chip`, mismatch, side, story)
@@ -62,6 +63,11 @@ export function formatUnexercised({ buttons, events, states }: Unexercised): str
   return toText(['Not exercised, so this run says nothing of them:', ...lines]);
 }
 
+export function abridged(names: readonly string[]): string {
+  const more = names.length > MOST_LISTED ? ` and ${names.length - MOST_LISTED} more` : '';
+  return names.slice(0, MOST_LISTED).join(', ') + more;
+}
+
 function listed(title: string, items: readonly string[]): string[] {
   const lines: string[] = [];
   for (const [n, item] of items.entries()) {
@@ -75,6 +81,15 @@ function listed(title: string, items: readonly string[]): string[] {
 
 function describeMismatch(lead: string, mismatch: Mismatch, side: Side, story?: Story): string[] {
   const { cycle, from, differences, states } = mismatch;
+  const heading = `${lead} at cycle ${cycle} (${formatTime(cycle)})`;
+  if (mismatch.isPulse) {
+    const [{ name, trace }] = differences;
+    return [
+      heading,
+      `  ${name} pulses to ${trace[0]} and back within this cycle in the ${side}, and the panel would act on that`,
+      "  the chip's pins come straight from registers: look for an output that is computed from the clock",
+    ];
+  }
   const now = cycle - from;
   const lines = differences
     .slice(0, MOST_LISTED)
@@ -86,10 +101,7 @@ function describeMismatch(lead: string, mismatch: Mismatch, side: Side, story?: 
     lines.push('x is an unknown or undriven bit: look for a register with no reset, or a wire with no driver or two');
   }
   if (story) lines.unshift(titleOf(story), ...drawStory(story), '');
-  return [
-    `${lead} at cycle ${cycle} (${formatTime(cycle)})`,
-    ...[...lines, '', ...drawWaveform(mismatch, side)].map((line) => (line ? `  ${line}` : '')),
-  ];
+  return [heading, ...[...lines, '', ...drawWaveform(mismatch, side)].map((line) => (line ? `  ${line}` : ''))];
 }
 
 /** Before cycle 0 a state machine is in reset, and so in its first state. */

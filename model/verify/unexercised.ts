@@ -1,6 +1,7 @@
 // What a run did not exercise. A pass says nothing of these, however wrong the other side may have them.
 
 import { BUTTONS, type Button, WIRING } from '../board/buttons.ts';
+import { EventList } from '../board/event-list.ts';
 import { inputLevels } from '../board/inputs.ts';
 import { insidesFor } from '../game/chips.ts';
 import { GameBoard } from '../game/game-board.ts';
@@ -17,6 +18,7 @@ export interface Unexercised {
   readonly states: readonly string[];
 }
 
+const LONGEST_REFRESH = '3ms';
 const ARROWS: readonly string[] = Object.values(WAY);
 
 export function unexercisedBy(script: Script): Unexercised {
@@ -53,11 +55,18 @@ function play({ chip, events, end }: Script) {
     const { heading } = board.game;
     if (kind === 'turn' || (kind !== 'start' && heading !== 'EAST')) seen.turns.add(WAY[heading]);
   });
-  board.schedule(events);
+  const presses = EventList.from(events);
+  let shown = { picture: board.picture, score: board.score };
+  board.on('frame', () => {
+    shown = { picture: board.picture, score: board.score };
+  });
+  board.schedule(presses.slice(0, presses.countBefore(end)));
   // The watch ends at the first tick, since it would keep the simulator from skipping a long idle time.
   const { moveTick } = insidesFor('the report', chip);
   seen.hasTicked = board.runUntil(moveTick, 1, end);
   board.run(end - board.cycle);
+  // An event is told when its refresh ends, but it counts from the moment that the pins show it.
+  if (board.score > shown.score || !board.picture.equals(shown.picture)) board.runToFrame(LONGEST_REFRESH);
   return seen;
 }
 

@@ -56,7 +56,7 @@ export async function cosimulate(script: Script, options: CosimOptions): Promise
     ignored: ignore.map(({ name }) => name),
     unjudged: main.unjudged,
     hasChanged: main.agreedChanges > 0,
-    mismatch,
+    mismatch: mismatch ?? judge.lockstep.pulse,
     story: isTold ? storyOf(script, await withAftermath(main, script, pins, options)) : undefined,
     otherChip: mismatch && judge.otherChip?.name,
     inside: inside === main ? mismatch : inside?.mismatch(),
@@ -83,13 +83,13 @@ class Judge implements Follower {
   readonly main: Comparator;
   readonly inside: Comparator | undefined;
   private readonly end: number;
-  private readonly lockstep: Lockstep;
+  readonly lockstep: Lockstep;
   private readonly others: { chip: Chip; comparator: Comparator }[] = [];
 
   constructor(dump: Dump, script: Script, outputs: readonly Column[], { atPins = false, project }: CosimOptions) {
     const { name, design, parameters } = script.chip;
-    const lockstep = new Lockstep(dump, script, atPins);
     const pins = dump.findPins(outputs);
+    const lockstep = new Lockstep(dump, script, pins, atPins);
     const registers: TracedColumn[] = dump.findInside(columnsOf(design.registers));
     this.end = script.end;
     this.lockstep = lockstep;

@@ -4,10 +4,10 @@
 import { CYCLE_NS } from '../../model/board/clock.ts';
 import { inputLevels } from '../../model/board/inputs.ts';
 import { GameBoard } from '../../model/game/game-board.ts';
+import { readsOf } from '../../model/kit/reads.ts';
 import { Register, Signal, Wire } from '../../model/kit/signal.ts';
 import { Operation, type Value } from '../../model/kit/value.ts';
 import type { Script } from '../../model/script.ts';
-import { readsOf } from '../../model/kit/reads.ts';
 import type { Diagnosis } from '../../model/verify/diagnosis.ts';
 import { columnsOf, Samples, UNKNOWN } from '../../model/verify/lockstep/columns.ts';
 import type { Mismatch } from '../../model/verify/lockstep/mismatch.ts';

@@ -7,7 +7,9 @@ import type { Design } from '../../model/kit/design.ts';
 import type { Script } from '../../model/script.ts';
 import { Samples, type TracedColumn } from '../../model/verify/lockstep/columns.ts';
 import { Comparator, type ComparatorOptions } from '../../model/verify/lockstep/comparator.ts';
+import type { Mismatch } from '../../model/verify/lockstep/mismatch.ts';
 import { OutputDelay } from '../../model/verify/lockstep/output-delay.ts';
+import { PulseFinder } from '../../model/verify/lockstep/pulse-finder.ts';
 import type { Dump } from './dump.ts';
 import { FIRST_EDGE_NS, INPUT_DELAY_NS } from './testbench.ts';
 
@@ -17,10 +19,13 @@ export class Lockstep {
   private readonly trace: Trace;
   private readonly pairs: { samples: Samples; comparator: Comparator }[] = [];
 
-  /** With `mayHaveDelays`, the first comparator is to have the output pins, whose delay is then allowed for. */
-  constructor(dump: Dump, script: Script, mayHaveDelays: boolean) {
+  private readonly pulses: PulseFinder;
+
+  /** With `mayHaveDelays`, the first comparator is to have `pins`, whose delay is then allowed for. */
+  constructor(dump: Dump, script: Script, pins: readonly TracedColumn[], mayHaveDelays: boolean) {
     const { trace } = dump;
     this.trace = trace;
+    this.pulses = new PulseFinder(trace, pins);
     const rst_n = trace.probe(dump.port('rst_n'));
     const changes = inputLevels(script.events);
     const delay = new OutputDelay();
@@ -38,14 +43,19 @@ export class Lockstep {
         }
       }
       if (isRunning && time >= FIRST_EDGE_NS && this.pairs[0].samples.isStale) delay.note(time % CYCLE_NS);
+      this.pulses.step(time, Math.floor(time / CYCLE_NS), CYCLE_NS, !isRunning);
       const isCutShort = mayHaveDelays && wasRunning && !isRunning && delay.mayExceed(INPUT_DELAY_NS);
       wasRunning = isRunning;
       for (const { samples, comparator } of this.pairs) {
-        if (isCutShort) comparator.compareLeniently(this.cycles - 1);
-        else comparator.compareUntil(this.cycles);
+        if (isCutShort) comparator.excuse(this.cycles - 1);
+        comparator.compareUntil(this.cycles);
         samples.latch();
       }
     });
+  }
+
+  get pulse(): Mismatch | undefined {
+    return this.pulses.mismatch(FIRST_EDGE_NS / CYCLE_NS);
   }
 
   compare(design: Design, columns: readonly TracedColumn[], options?: ComparatorOptions): Comparator {

@@ -37,6 +37,7 @@ interface InputChange {
 export interface ComparatorSnapshot {
   readonly model: SimulatorSnapshot;
   readonly inputs: readonly InputChange[];
+  readonly excused: number;
 }
 
 export interface ComparatorOptions {
@@ -58,14 +59,14 @@ export class Comparator {
   firstDifference = Number.POSITIVE_INFINITY;
   /** How many changes, on either side, have left a signal differing. */
   disagreements = 0;
-  /** How many cycles differed in `compareLeniently`. */
+  /** How many cycles differed but were excused. */
   unjudged = 0;
   /** How many times the trace changed after cycle 0, up to the first difference. */
   agreedChanges = 0;
   /** The trace's values at the first difference, and at each change after it. */
   readonly aftermath: { cycle: number; values: Float64Array }[] = [];
-  /** Defined during `compareLeniently`. */
-  private leniency: { hasDiffered: boolean } | undefined;
+  private excused = -1;
+  private hasExcusedDifference = false;
   private readonly samples: Sampled;
   private readonly lookahead: number;
   private readonly anyPowerUp: boolean;
@@ -144,6 +145,23 @@ export class Comparator {
 
   /** Takes the samples as the trace's values for each cycle before `end` that has not been compared yet. */
   compareUntil(end: number): void {
+    if (this.cycles <= this.excused && this.excused < end) {
+      this.compareStretch(this.excused);
+      this.hasExcusedDifference = false;
+      this.compareStretch(this.excused + 1);
+      if (this.hasExcusedDifference) this.unjudged++;
+      // What differed then must be looked at again, even if it stays as it is.
+      this.fresh.fill();
+    }
+    this.compareStretch(end);
+  }
+
+  /** Has a difference on `cycle` only counted in `unjudged`. Any earlier cycle that was excused must be over. */
+  excuse(cycle: number): void {
+    this.excused = cycle;
+  }
+
+  private compareStretch(end: number): void {
     if (this.cycles >= end || this.isDone) return;
     const { fresh, tracks, cycles: first } = this;
     let hasChanged = false;
@@ -164,27 +182,15 @@ export class Comparator {
     }
   }
 
-  /** As `compareUntil(cycle + 1)`, but a difference on `cycle` itself is only counted in `unjudged`. */
-  compareLeniently(cycle: number): void {
-    this.compareUntil(cycle);
-    if (this.cycles !== cycle) return;
-    this.leniency = { hasDiffered: false };
-    this.compareUntil(cycle + 1);
-    if (this.leniency.hasDiffered) {
-      this.unjudged++;
-      this.fresh.fill();
-    }
-    this.leniency = undefined;
-  }
-
   snapshot(): ComparatorSnapshot {
-    return { model: this.model.snapshot(), inputs: [...this.inputs] };
+    return { model: this.model.snapshot(), inputs: [...this.inputs], excused: this.excused };
   }
 
   /** For a comparator of pins. Afterwards it still finds the first difference, but cannot describe it. */
-  restore({ model, inputs }: ComparatorSnapshot): void {
+  restore({ model, inputs, excused }: ComparatorSnapshot): void {
     this.model.restore(model);
     this.inputs = [...inputs];
+    this.excused = excused;
     this.firstDifference = Number.POSITIVE_INFINITY;
     this.aftermath.length = 0;
     this.reported.fill(UNKNOWN);
@@ -265,7 +271,7 @@ export class Comparator {
 
   private compare({ model, trace }: Track, cycle: number): void {
     if (!this.differ(model.value, trace?.value) || cycle > this.firstDifference + RECOVERY_CYCLES) return;
-    if (this.leniency) this.leniency.hasDiffered = true;
+    if (cycle === this.excused) this.hasExcusedDifference = true;
     else {
       this.firstDifference = Math.min(this.firstDifference, cycle);
       this.disagreements++;

@@ -26,6 +26,8 @@ export interface Mismatch {
   readonly differences: readonly Difference[];
   /** The model's state machines. */
   readonly states: readonly Wave[];
+  /** Whether the signal differs for only part of the cycle. Only that cycle is then known. */
+  readonly isPulse?: boolean;
 }
 
 /** What a comparison found. */

@@ -10,16 +10,18 @@ import type { Chip } from '../../game/chips.ts';
 import { Samples } from '../lockstep/columns.ts';
 import type { IndexSet } from '../lockstep/index-set.ts';
 import { OutputDelay } from '../lockstep/output-delay.ts';
+import { PulseFinder } from '../lockstep/pulse-finder.ts';
 import { AssumedClock, type Clock, TracedClock } from './clock.ts';
 import type { Pins } from './pins.ts';
 import { Moment, Recording } from './recording.ts';
 
-const LARGEST_RECORDING = 2 ** 30 - 2 ** 10;
+const LARGEST_RECORDING = 2 ** 29;
 
 export class Recorder {
   readonly recording = new Recording();
   /** Undefined if 10 MHz is assumed. */
   readonly clockSignal: Slice | undefined;
+  readonly pulses: PulseFinder;
   /** Whether reset has been low, and when it was first released after that, as the file writes it. */
   hasBeenReset = false;
   released: bigint | undefined;
@@ -56,6 +58,7 @@ export class Recorder {
     this.pins = pins;
     this.clockSignal = clock;
     this.outputs = new Samples(trace, pins.outputs);
+    this.pulses = new PulseFinder(trace, clock ? pins.outputs : []);
     this.changed = this.outputs.follow();
     this.inputs = [...pins.ui_in, pins.rst_n].map((slice) => slice && trace.probe(slice, markStale));
     this.buttonBits = chip.buttons.map((button) => WIRING[button]);
@@ -99,7 +102,9 @@ export class Recorder {
     }
     // A reset changes the outputs at once, so it goes first.
     if (this.inputsAreStale) this.takeInputs(hasStarted);
-    if (hasStarted && outputs.isStale && this.levels >> RESET_BIT === 1) this.noteOutputTime();
+    const isInReset = this.levels >> RESET_BIT === 0;
+    if (hasStarted && outputs.isStale && !isInReset) this.noteOutputTime();
+    this.pulses.step(time, recording.edge, (this.clock as Clock).period, isInReset);
     outputs.latch();
     const { changed } = this;
     for (let n = 0; n < changed.size; n++) recording.addOutput(changed.items[n], outputs.values[changed.items[n]]);
@@ -115,7 +120,7 @@ export class Recorder {
     } else if (edge > LONGEST_RUN) {
       this.obstacle = `it goes on past the longest run, ${formatTime(LONGEST_RUN)}; check its timescale`;
     } else if (recording.length > LARGEST_RECORDING) {
-      this.obstacle = 'its pins have changed too often to keep, some 250 million times; check a shorter trace';
+      this.obstacle = 'its pins have changed too often to keep, over 100 million times; check a shorter trace';
     } else recording.advanceTo(edge);
     return !this.obstacle;
   }

@@ -1,5 +1,5 @@
 // What a trace's pins did, counted in clock edges. It is kept so that the trace can be replayed under one reading
-// after another, and it takes about four bytes for each change.
+// after another, and it takes about three bytes for each change.
 
 import { UNKNOWN } from '../lockstep/columns.ts';
 
@@ -13,15 +13,20 @@ export const Moment = {
   late: 2,
 };
 
-/** An entry starts with a byte that has its kind in the top two bits, and a column or an input in the rest. */
-const [OUTPUT, UNKNOWN_OUTPUT, INPUT, EDGES] = [0x00, 0x40, 0x80, 0xc0];
-const KIND_MASK = 0xc0;
-const MOST_EDGES_IN_BYTE = 0x3f;
+/**
+ * An entry starts with a byte that is one of these plus a column, an input's bit, or a number of edges. Only
+ * `OTHER_VALUE` and `INPUT` have a second byte. No edges means that their number follows, seven bits to a byte.
+ */
+const [ZERO, ONE, OTHER_VALUE, UNKNOWN_VALUE, INPUT, EDGES] = [0, 40, 80, 120, 160, 170];
+const MOST_COLUMNS = 40;
+const MOST_EDGES_IN_BYTE = 255 - EDGES;
 /** More than the longest entry. */
 const ROOM = 16;
+/** Memory that has not been written to costs nothing, whereas each step leaves a copy behind. */
+const GROWTH = 8;
 
 export class Recording {
-  bytes = new Uint8Array(4096);
+  bytes = new Uint8Array(2 ** 15);
   length = 0;
   /** The number of the latest edge, where the last one before the release of reset is 0. */
   edge = 0;
@@ -33,30 +38,31 @@ export class Recording {
     if (edges === 0) return;
     this.edge = edge;
     this.makeRoom();
-    this.bytes[this.length++] = EDGES | (edges <= MOST_EDGES_IN_BYTE ? edges : 0);
+    this.bytes[this.length++] = EDGES + (edges <= MOST_EDGES_IN_BYTE ? edges : 0);
     if (edges <= MOST_EDGES_IN_BYTE) return;
     for (; edges >= 128; edges = Math.floor(edges / 128)) this.bytes[this.length++] = 128 + (edges % 128);
     this.bytes[this.length++] = edges;
   }
 
   addOutput(column: number, value: number): void {
-    this.add((value === UNKNOWN ? UNKNOWN_OUTPUT : OUTPUT) | column, value);
+    if (value > 1) this.add(OTHER_VALUE + column, value);
+    else this.add((value === UNKNOWN ? UNKNOWN_VALUE : value === 0 ? ZERO : ONE) + column);
   }
 
   /** `bit` is as in `WIRING`. */
   addInput(bit: number, level: number, moment: number): void {
-    this.add(INPUT | bit, (moment << 1) | level);
+    this.add(INPUT + bit, (moment << 1) | level);
   }
 
-  private add(first: number, second: number): void {
+  private add(first: number, second?: number): void {
     this.makeRoom();
     this.bytes[this.length++] = first;
-    this.bytes[this.length++] = second;
+    if (second !== undefined) this.bytes[this.length++] = second;
   }
 
   private makeRoom(): void {
     if (this.length + ROOM < this.bytes.length) return;
-    const larger = new Uint8Array(2 * this.bytes.length);
+    const larger = new Uint8Array(GROWTH * this.bytes.length);
     larger.set(this.bytes);
     this.bytes = larger;
   }
@@ -80,17 +86,20 @@ export class Cursor {
     const { bytes, length } = this.recording;
     while (this.position < length) {
       const first = bytes[this.position++];
-      const [kind, rest] = [first & KIND_MASK, first & ~KIND_MASK];
-      if (kind === EDGES) {
-        this.edge += rest || this.readLongCount(bytes);
+      if (first >= EDGES) {
+        this.edge += first - EDGES || this.readLongCount(bytes);
         continue;
       }
-      const second = bytes[this.position++];
-      this.pin = rest;
-      this.value = kind === OUTPUT ? second : kind === INPUT ? second & 1 : UNKNOWN;
-      if (kind !== INPUT) return 'output';
-      this.moment = second >> 1;
-      return 'input';
+      this.pin = first % MOST_COLUMNS;
+      const kind = first - this.pin;
+      if (kind === INPUT) {
+        const second = bytes[this.position++];
+        [this.value, this.moment] = [second & 1, second >> 1];
+        return 'input';
+      }
+      if (kind === OTHER_VALUE) this.value = bytes[this.position++];
+      else this.value = kind === UNKNOWN_VALUE ? UNKNOWN : Number(kind === ONE);
+      return 'output';
     }
     return undefined;
   }

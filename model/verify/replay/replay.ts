@@ -27,7 +27,7 @@ export class Replay {
   private readonly changed: IndexSet;
   private ui_in = 0xff;
   /** The edge of cycle 0. It is infinite until the release of reset has been read. */
-  private firstEdge = Number.POSITIVE_INFINITY;
+  firstEdge = Number.POSITIVE_INFINITY;
 
   /** It goes on for `lookahead` cycles past the first difference. */
   constructor(recorder: Recorder, columns: readonly Column[], chip: Chip, lookahead: number) {
@@ -73,8 +73,10 @@ export class Replay {
     }
     const cycle = edge - this.firstEdge;
     if (pin === RESET_BIT && value === 0) {
-      if (moment === Moment.early) comparator.compareLeniently(cycle - 1);
-      else comparator.compareUntil(cycle);
+      if (moment === Moment.early) comparator.excuse(cycle - 1);
+      comparator.compareUntil(cycle);
+      // If the fall came just after the edge, a design with a synchronous reset has not seen it yet.
+      if (moment === Moment.atEdge) comparator.excuse(cycle);
     }
     comparator.drive(cycle, pin === RESET_BIT ? 'rst_n' : 'ui_in', pin === RESET_BIT ? value : this.ui_in);
   }
@@ -83,8 +85,8 @@ export class Replay {
   finish(): void {
     const { lastCycle } = this.recorder;
     const cycle = this.cursor.edge - this.firstEdge;
-    if (lastCycle === 'lenient') this.comparator.compareLeniently(cycle);
-    else if (lastCycle === 'strict') this.comparator.compareUntil(cycle + 1);
+    if (lastCycle === 'lenient') this.comparator.excuse(cycle);
+    if (lastCycle !== 'dropped') this.comparator.compareUntil(cycle + 1);
   }
 
   snapshot(): ReplaySnapshot {

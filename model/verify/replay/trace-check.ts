@@ -37,8 +37,8 @@ export interface TraceVerdict extends Verdict {
   readonly sides: Sides | undefined;
   /** The chip's pins that the trace does not have. */
   readonly absent: readonly string[];
-  /** After a mismatch, a `TIMER_SHIFT` with which the chip agrees on every cycle. */
-  readonly otherTimerShift: number | undefined;
+  /** After a mismatch, the same chip with other parameters, if that agrees on every cycle. */
+  readonly otherBuild: Chip | undefined;
 }
 
 export interface CheckOptions {
@@ -48,6 +48,8 @@ export interface CheckOptions {
   readonly ignore?: readonly Column[];
   /** In place of what the trace says, or of 0. */
   readonly timerShift?: number;
+  /** Whether the arcade chip was built for FC-16 modules. */
+  readonly fc16?: boolean;
   /** Read on past a mismatch, so that `events` has every press. */
   readonly readsAll?: boolean;
 }
@@ -93,7 +95,7 @@ export class TraceCheck {
     }
     const [trial, outcome] = this.bestTrial(isWhole);
     const { recorder, chip } = trial;
-    const { comparator, reading, sides } = outcome;
+    const { comparator, firstEdge, reading, sides } = outcome;
     const mismatch = comparator.mismatch();
     const twin = mismatch && isWhole && !recorder.obstacle ? this.agreeingChip(recorder, true) : undefined;
     if (!mismatch) this.checkPassIsEarned(recorder, outcome);
@@ -110,10 +112,10 @@ export class TraceCheck {
       compared: [...new Set(pins.outputs.map(({ name }) => name))],
       ignored: (options.ignore ?? []).map(({ name }) => name),
       unjudged: comparator.unjudged,
-      mismatch,
+      mismatch: mismatch ?? recorder.pulses.mismatch(firstEdge),
       story: mismatch && storyOf({ chip, events }, comparator),
       otherChip: twin && twin.name !== chip.name ? twin.name : undefined,
-      otherTimerShift: twin?.name === chip.name ? twin.parameters.TIMER_SHIFT : undefined,
+      otherBuild: twin?.name === chip.name ? twin : undefined,
       events,
       end: mismatch ? Math.max(comparator.cycles, recorder.edge) : comparator.cycles,
       signals: {
@@ -147,7 +149,9 @@ export class TraceCheck {
     if (edge < this.nextJudgedEdge || this.options.readsAll) return;
     this.nextJudgedEdge = 2 * edge;
     const [{ recorder }, { comparator }] = this.bestTrial(false);
-    if (comparator.isDone && !this.agreeingChip(recorder, false)) this.trace.stop();
+    // Until a guessed clock has been borne out, another may yet be.
+    const isClockSettled = recorders.length === 1 || comparator.agreedChanges > 0;
+    if (comparator.isDone && isClockSettled && !this.agreeingChip(recorder, false)) this.trace.stop();
   }
 
   private trialOf(recorder: Recorder, chip: Chip): Trial {
@@ -159,7 +163,7 @@ export class TraceCheck {
 
   /** By the clock under which the trace agrees in the most changes. A signal that stands still agrees in none. */
   private bestTrial(isOver: boolean): [Trial, Outcome] {
-    const chip = getChip(this.options.chip, this.timerShift);
+    const chip = getChip(this.options.chip, this.timerShift, this.options.fc16);
     const judged = this.recorders.map((recorder): [Trial, Outcome] => {
       if (isOver) recorder.reachEdge();
       const trial = this.trialOf(recorder, chip);
@@ -170,18 +174,19 @@ export class TraceCheck {
     return judged.reduce((best, next) => (meritOf(next[1]) > meritOf(best[1]) ? next : best));
   }
 
-  /** Another chip, or this one with a shortened timer, as Icarus 11 leaves parameters out of a trace. */
+  /** Another chip, or this one with other parameters, which a trace often leaves out. */
   private agreeingChip(recorder: Recorder, isOver: boolean): Chip | undefined {
-    const chip = getChip(this.options.chip, this.timerShift);
+    const chip = getChip(this.options.chip, this.timerShift, this.options.fc16);
     const judge = (candidate: Chip) => this.trialOf(recorder, candidate).judgeUniformly(isOver).comparator;
     const others = CHIP_NAMES.filter((name) => name !== chip.name).map((name) => getChip(name, this.timerShift));
+    if (chip.parameters.FC16 === 0) others.unshift(getChip(chip.name, this.timerShift, true));
     const other = others.find((candidate) => judge(candidate).agrees);
     const isShiftKnown = this.options.timerShift !== undefined || this.dumpedShift !== undefined;
     if (other || isShiftKnown || judge(chip).firstDifference < SHORTEST_TIMER_CYCLES) return other;
     // Each further halving makes the model part from a slower timer sooner, so the search ends when it begins to.
     for (let shift = 1; shift <= MOST_TIMER_SHIFT; shift++) {
-      const { agrees, firstDifference } = judge(getChip(chip.name, shift));
-      if (agrees) return getChip(chip.name, shift);
+      const { agrees, firstDifference } = judge(getChip(chip.name, shift, this.options.fc16));
+      if (agrees) return getChip(chip.name, shift, this.options.fc16);
       if (firstDifference < judge(chip).firstDifference) break;
     }
     return undefined;
@@ -191,7 +196,7 @@ export class TraceCheck {
     const { cycles, agreedChanges } = comparator;
     if (obstacle) throw new InputError(`${this.trace.file} agrees for ${cycles} cycles, but then ${obstacle}`);
     if (cycles === 0 && clockSignal) {
-      const cure = 'record for longer, or name the clock with --map clk=SIGNAL';
+      const cure = 'record for longer and on both of its edges, or name the clock with --map clk=SIGNAL';
       throw this.nothingToCompare(`${named(clockSignal)} has no whole cycle after the reset; ${cure}`);
     }
     if (agreedChanges === 0) {

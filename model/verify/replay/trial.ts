@@ -17,6 +17,8 @@ export type Sides = { readonly keysLead: boolean; readonly resetLeads: boolean }
 
 export interface Outcome {
   readonly comparator: Comparator;
+  /** The recording's number for the edge of cycle 0. */
+  readonly firstEdge: number;
   readonly reading: Reading;
   readonly sides: Sides;
   /** Whether it differs, but a reading that could not be tried might agree. */
@@ -48,8 +50,8 @@ export class Trial {
       const cycles = new Set([...this.replays.values()].map(({ comparator }) => comparator.firstDifference));
       return { ...uniform, isInDoubt: isUnfinished && cycles.size > 1 };
     }
-    const comparator = play(this.newReplay(CYCLES_TO_TELL), reading, isOver);
-    return { comparator, reading, sides: 'mixed', isInDoubt: isUnfinished };
+    const { comparator, firstEdge } = play(this.newReplay(CYCLES_TO_TELL), reading, isOver);
+    return { comparator, firstEdge, reading, sides: 'mixed', isInDoubt: isUnfinished };
   }
 
   /** As `judge`, but it is quick, since it supposes that the testbench has one style for its keys and one for reset. */
@@ -62,8 +64,8 @@ export class Trial {
         const replay = this.replays.get(name) ?? this.newReplay(CYCLES_TO_TELL);
         this.replays.set(name, replay);
         const reading: Reading = ({ pin }) => (pin === RESET_BIT ? resetLeads : keysLead);
-        const comparator = play(replay, reading, isOver);
-        const outcome = { comparator, reading, sides: { keysLead, resetLeads }, isInDoubt: false };
+        const { comparator, firstEdge } = play(replay, reading, isOver);
+        const outcome = { comparator, firstEdge, reading, sides: { keysLead, resetLeads }, isInDoubt: false };
         if (comparator.agrees) return outcome;
         failures.push(outcome);
       }
@@ -76,10 +78,10 @@ export class Trial {
   }
 }
 
-function play(replay: Replay, reading: Reading, isOver: boolean): Comparator {
+function play(replay: Replay, reading: Reading, isOver: boolean): Replay {
   replay.run(reading);
   if (isOver) replay.finish();
-  return replay.comparator;
+  return replay;
 }
 
 /** Whether the two sides are back in step soon after they part. */

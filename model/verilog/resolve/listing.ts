@@ -16,6 +16,8 @@ export type Origin = 'listed' | 'named' | 'found';
 export interface Listing {
   /** In the order given. */
   readonly origins: ReadonlyMap<SourceFile, Origin>;
+  /** What each came with: the folder or info.yaml that was given or, for files that were named, their folder. */
+  readonly groups: ReadonlyMap<SourceFile, string>;
   readonly searchFolders: readonly string[];
   /** The first info.yaml, and the top module that it names. */
   readonly info: { readonly path: string; readonly top: string } | undefined;
@@ -24,11 +26,13 @@ export interface Listing {
 export async function listSources(files: SourceFiles, paths: readonly string[]): Promise<Listing> {
   const { fileSystem } = files;
   const origins = new Map<SourceFile, Origin>();
+  const groups = new Map<SourceFile, string>();
   const [sourceFolders, otherFolders] = [new Set<string>(), new Set<string>()];
   let info: Listing['info'];
-  const add = (path: string, origin: Origin): void => {
+  const add = (path: string, origin: Origin, group: string): void => {
     const file = files.open(path);
     if ((origins.get(file) ?? 'found') === 'found') origins.set(file, origin);
+    if (origin !== 'found' || !groups.has(file)) groups.set(file, `${origin} ${group}`);
     sourceFolders.add(folderOf(path));
   };
 
@@ -40,16 +44,16 @@ export async function listSources(files: SourceFiles, paths: readonly string[]):
     if (infoPath) {
       const { top, sources } = await readInfo(files, infoPath);
       info ??= { path: infoPath, top };
-      for (const source of sources) add(source, 'listed');
+      for (const source of sources) add(source, 'listed', infoPath);
       for (const name of ['src', '.', 'test']) otherFolders.add(joinPath(folderOf(infoPath), name));
-    } else if (kind === 'file') add(path, 'named');
+    } else if (kind === 'file') add(path, 'named', folderOf(path));
     else {
       const below = filesBelow(fileSystem, path);
       const sources = below.filter((file) => VERILOG_FILE.test(file));
       if (sources.length === 0) {
         throw new InputError(`${printable(typed)} has no .v or .sv file; give a folder of Verilog`);
       }
-      for (const source of sources) add(source, 'found');
+      for (const source of sources) add(source, 'found', path);
       otherFolders.add(path);
       for (const file of below) if (HEADER_FILE.test(file)) otherFolders.add(folderOf(file));
     }
@@ -58,7 +62,7 @@ export async function listSources(files: SourceFiles, paths: readonly string[]):
   const besideSrc = [...sourceFolders]
     .filter((folder) => /(^|\/)src$/.test(folder))
     .flatMap((src) => [folderOf(src), joinPath(src, '../test')]);
-  return { origins, info, searchFolders: [...new Set([...sourceFolders, ...otherFolders, ...besideSrc, '.'])] };
+  return { origins, groups, info, searchFolders: [...new Set([...sourceFolders, ...otherFolders, ...besideSrc, '.'])] };
 }
 
 /** The info.yaml in a folder or, if the folder is a project's `src`, the one beside it. */

@@ -24,6 +24,10 @@ export interface ProjectRequest {
 }
 
 export interface ResolvedProject extends VerilogProject {
+  /** The file that declares the top module. */
+  readonly topFile: string;
+  /** The files that the user named, but that the top does not need. */
+  readonly unneeded: readonly string[];
   /** Every file that was read, with any info.yaml and the files that proved not to be needed. */
   readonly inputs: readonly string[];
 }
@@ -37,7 +41,7 @@ export async function resolveProject(fileSystem: FileSystem, request: ProjectReq
   files.searchFolders = listing.searchFolders;
   const candidates = candidatesOf(files, listing.origins, Object.keys(defines));
 
-  const top = request.top ?? listing.info?.top ?? findTop(candidates, chip?.design.name);
+  const top = request.top ?? listing.info?.top ?? findTop(candidates, listing, chip?.design.name);
   const names = candidates.flatMap(({ units }) => units.map(({ name }) => name));
   if (!names.includes(top)) {
     const namer = request.top === undefined ? printable(listing.info?.path ?? '') : '--top';
@@ -53,6 +57,9 @@ export async function resolveProject(fileSystem: FileSystem, request: ProjectReq
   const used = new Set([...verilog, ...filesNamedIn(files, [...verilog], { ...defines, ...parameters })]);
   return {
     top,
+    topFile: [...verilog].find(({ outline }) => outline.items.some(({ kind, name }) => kind === 'unit' && name === top))
+      ?.path as string,
+    unneeded: candidates.flatMap(({ file, origin }) => (origin === 'named' && !used.has(file) ? file.path : [])),
     sources: withoutIncluded(files, sources, Object.keys(defines)).map(({ path }) => path),
     files: Object.fromEntries([...files.byPath].flatMap(([path, file]) => (used.has(file) ? [[path, file.text]] : []))),
     searchFolders: listing.searchFolders,

@@ -2,18 +2,25 @@
 
 import { InputError, printable } from '../../errors.ts';
 import { type Candidate, groupedByName } from './candidate.ts';
+import type { Listing } from './listing.ts';
 import type { Unit } from './outline.ts';
 
 const PORTS = ['clk', 'rst_n', 'ena', 'ui_in', 'uo_out', 'uio_in', 'uio_out', 'uio_oe'];
+const OUR_TOPS = ['tt_um_snake', 'tt_um_snake_arcade'];
 const MOST_NAMES_SHOWN = 6;
 
 /** The outermost module with Tiny Tapeout's ports. A testbench or an FPGA's wrapper round it does not count. */
-export function findTop(candidates: readonly Candidate[], preferred: string | undefined): string {
+export function findTop(candidates: readonly Candidate[], { groups }: Listing, preferred: string | undefined): string {
   const declared = new Set(candidates.flatMap(({ pass }) => pass.declarations.map(({ unit }) => unit)));
   const units = declared.size > 0 ? [...declared] : candidates.flatMap((candidate) => candidate.units);
   const chips = units.filter(looksLikeChip);
   const inner = namesBelow(chips, units);
-  const outermost = chips.filter(({ name }) => !inner.has(name));
+  let outermost = chips.filter(({ name }) => !inner.has(name));
+  // A top of the user's own that is given apart from ours, as in `mine.v rtl`, has only come to borrow modules from it.
+  const groupOf = new Map(candidates.flatMap(({ file, units }) => units.map((unit) => [unit, groups.get(file)])));
+  const ours = new Set(outermost.filter(({ name }) => OUR_TOPS.includes(name)).map((unit) => groupOf.get(unit)));
+  const apart = outermost.filter((unit) => !ours.has(groupOf.get(unit)));
+  if (apart.length > 0) outermost = apart;
   if (outermost.some(({ name }) => name === preferred)) return preferred as string;
 
   // A wrapper round the preferred module stands for it.

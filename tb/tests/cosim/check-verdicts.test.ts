@@ -65,6 +65,11 @@ describe('the outermost pins are the chip', () => {
     expect((await judge({ ...wrapper, dump, play: 'ui_in[2] = 0; #6000000;' })).mismatch).toBeDefined();
   });
 
+  test('so does one that chops MAX_CLK with the clock', async () => {
+    const wrapper = wrapped(`${core()} assign uo_out = {o[7:2], o[1] & !clk, o[0]};`);
+    expect((await judge(wrapper)).mismatch).toMatchObject({ cycle: 31, isPulse: true });
+  });
+
   test("a wrapper that mends its core's pins passes", async () => {
     const rtl = editedRtl(['tt_um_snake.v', 'MAX_CLK, MAX_DIN}', 'MAX_DIN, MAX_CLK}']);
     expect((await judge({ ...SWAPPED, rtl, dump: '$dumpvars;' })).mismatch).toBeUndefined();
@@ -115,6 +120,13 @@ describe('a cycle that is cut short', () => {
     ['a reset soon after the edge', 90, '#3070 rst_n = 0; #330 rst_n = 1; #5000;'],
   ])('by %s is not held against slow outputs', async ([, delay, play]) => {
     expect(await judge({ ...late(delay), play })).toMatchObject({ mismatch: undefined, unjudged: 1 });
+  });
+
+  test('by a reset on the very edge is not held against a design whose reset is synchronous', async () => {
+    const wrapper = wrapped(`reg low = 0; always @(posedge clk) low <= !rst_n;
+      tt_um_snake core (clk, !(low && !rst_n), ena, ui_in, uio_in, uo_out, uio_out, uio_oe);`);
+    const play = 'cycles(99); rst_n <= 0; cycles(3); rst_n <= 1; cycles(99);';
+    expect(await judge({ ...wrapper, play })).toMatchObject({ mismatch: undefined, unjudged: 1 });
   });
 
   test('is judged if the outputs are quick', async () => {

@@ -6,6 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { getChip } from '../../../model/game/chips.ts';
 import { parseScript } from '../../../model/index.ts';
 import { unexercisedBy } from '../../../model/verify/unexercised.ts';
+import { RTL_FOLDER } from '../../../tui/host/verilog-project.ts';
 import { BIN, cli, execute, scratch } from '../support/cli.ts';
 import { cosimulateFiles, editedRtl, foreignRtl, PORTS, wrapper } from '../support/cosim.ts';
 
@@ -63,6 +64,16 @@ describe('a pass is earned', () => {
     expect((await judge(foreignRtl(wrapper(), { 'mine.v': outer }))).mismatch.cycle).toBe(30);
   });
 
+  test('a pulse on MAX_CLK within a cycle fails, and a glitch of settling gates does not', async () => {
+    const gated = (gate) =>
+      foreignRtl(wrapper().replace('assign #3', `${gate} assign`).replace('low[2:0]}', 'low[2], low[1] & on, low[0]}'));
+    const { status, stdout } = await cosim('500 end', ['--rtl', gated('wire on = !clk;')]);
+    expect(status).toBe(1);
+    expect(stdout).toMatch(/^MISMATCH .* at cycle 31 .*\n {2}MAX_CLK pulses to 0 and back/);
+    const glitch = 'reg on = 1; always @(posedge clk) begin #1 on = 0; #2 on = 1; end';
+    expect((await judge(gated(glitch))).mismatch).toBeUndefined();
+  });
+
   const missedBy = (text, chip = 'datasheet') => unexercisedBy(parseScript(text, { chip }));
 
   test('it says what was not exercised', () => {
@@ -75,6 +86,11 @@ describe('a pass is earned', () => {
     expect([buttons.includes('reset'), states]).toEqual([false, []]);
     expect(events).toEqual(['eating', 'a crash into itself', "a carry into the score's tens"]);
     expect(missedBy('1s end', getChip('arcade')).buttons).toEqual(expect.arrayContaining(['start', 'select']));
+  });
+
+  test('a move counts once the pins show it, though its refresh has not ended', () => {
+    expect(missedBy('10ms tap up\n20ms tap right\n21ms end')).toMatchObject({ buttons: ['left', 'down', 'reset'] });
+    expect(missedBy('10ms tap up\n10.1ms end').buttons).toContain('up');
   });
 
   test('a press that changes nothing exercises no button, and a refused reversal is no timed move', () => {
@@ -148,6 +164,18 @@ describe('a right design passes', () => {
       enabledBy('reg [7:0] on = 15; assign uio_oe = on; initial begin #4000 on = 0; #60 on = 15; end'),
     );
     expect((await judge(rtl, '31 press reset\n100 end')).mismatch.cycle).toBe(30);
+  });
+
+  test('built for FC-16 modules, by cosim and by check', async () => {
+    const cwd = scratch();
+    const args = ['--chip', 'arcade', '--rtl', RTL_FOLDER, '--param', 'FC16=1', '--vcd', 'fc16.vcd'];
+    expect(await cosim('30000 end', args, { cwd })).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('FC-16'),
+    });
+    const check = (...more) => cli(['check', 'fc16.vcd', '--chip', 'arcade', ...more], { cwd });
+    expect(await check()).toMatchObject({ status: 1, stdout: expect.stringContaining('use --fc16') });
+    expect((await check('--fc16')).status).toBe(0);
   });
 
   test('with macros, parameters and data from the options, and whatever is in the current folder', async () => {

@@ -54,6 +54,16 @@ describe('the top module', () => {
     expect([top, sources]).toEqual(['mine', ['inner.v', 'outer.v']]);
   });
 
+  test.for([
+    [['mine/top.v', 'rtl'], 'tt_um_mine'],
+    [['rtl', 'mine'], 'tt_um_mine'],
+    [['rtl/top.v', 'mine/top.v'], 'tt_um_mine'],
+    [['.'], 'tt_um_snake'],
+  ])('of %j is %s', async ([paths, top]) => {
+    const files = { 'mine/top.v': chip('tt_um_mine'), 'rtl/top.v': chip('tt_um_snake') };
+    expect((await resolve(files, { paths, chip: getChip() })).top).toBe(top);
+  });
+
   test("of several is the chip's, or the one asked for", async () => {
     const files = { 'a.v': chip('tt_um_snake'), 'b.v': chip('tt_um_snake_arcade') };
     expect((await resolve(files, { chip: getChip('arcade') })).sources).toEqual(['b.v']);

@@ -4,7 +4,7 @@ import { InputError } from '../../../model/errors.ts';
 import { scriptLines } from '../../../model/formats/script.ts';
 import { type CheckOptions, TraceCheck, type TraceVerdict } from '../../../model/verify/replay/trace-check.ts';
 import type { Sides } from '../../../model/verify/replay/trial.ts';
-import { formatUnexercised, formatVerdict, MOST_LISTED } from '../../../model/verify/report.ts';
+import { abridged, formatUnexercised, formatVerdict } from '../../../model/verify/report.ts';
 import { unexercisedBy } from '../../../model/verify/unexercised.ts';
 import { commandLine, pathWord } from '../../host/command-line.ts';
 import { print, withOutputs } from '../../host/outputs.ts';
@@ -18,6 +18,8 @@ export interface CheckCommandOptions extends CheckOptions {
 
 export async function checkTrace(path: string, options: CheckCommandOptions): Promise<void> {
   const { map, record } = options;
+  if (options.fc16 && options.chip !== 'arcade')
+    throw new InputError('--fc16 is for the arcade chip; add --chip arcade');
   const verdict = await withOutputs([path], async (outputs) => {
     const script = record === undefined ? undefined : outputs.open('--record', record);
     const verdict = await judge(path, { ...options, readsAll: script !== undefined });
@@ -27,12 +29,16 @@ export async function checkTrace(path: string, options: CheckCommandOptions): Pr
   });
 
   const say = record === '-' ? (text: string) => process.stderr.write(text) : print;
-  const { chip, mismatch, otherTimerShift } = verdict;
+  const { chip, mismatch, otherBuild } = verdict;
   say(formatVerdict(verdict, 'trace', describeReplay(verdict)));
   if (!mismatch) say(formatUnexercised(unexercisedBy(verdict)));
-  if (otherTimerShift !== undefined) {
-    const cure = `if the Verilog was built so, use --timer-shift ${otherTimerShift}`;
-    say(`\nThe trace agrees on every cycle if TIMER_SHIFT is ${otherTimerShift}; ${cure}\n`);
+  if (otherBuild) {
+    const { TIMER_SHIFT, FC16 } = otherBuild.parameters;
+    const isTimer = TIMER_SHIFT !== chip.parameters.TIMER_SHIFT;
+    const [setting, option] = isTimer
+      ? [`TIMER_SHIFT is ${TIMER_SHIFT}`, `--timer-shift ${TIMER_SHIFT}`]
+      : [`FC16 is ${FC16}`, '--fc16'];
+    say(`\nThe trace agrees on every cycle if ${setting}; if the Verilog was built so, use ${option}\n`);
   }
   if (record !== undefined && record !== '-') {
     const caveat = chip.parameters.TIMER_SHIFT > 0 ? ", though with the real chip's timer" : '';
@@ -41,7 +47,7 @@ export async function checkTrace(path: string, options: CheckCommandOptions): Pr
   if (!mismatch) return;
   const words = [
     ...['check', pathWord(path), '--chip', chip.name],
-    ...[...timerShiftWords(options.timerShift), ...ignoreWords(options.ignore)],
+    ...[...timerShiftWords(options.timerShift), ...(options.fc16 ? ['--fc16'] : []), ...ignoreWords(options.ignore)],
     ...(map ? ['--map', ...[...map].map(([pin, signal]) => `${pin}=${signal}`)] : []),
   ];
   say(`\nTo see it again:\n  ${commandLine(words)}\n`);
@@ -63,9 +69,6 @@ async function judge(path: string, options: CheckOptions): Promise<TraceVerdict>
 }
 
 function describeReplay({ signals, isClockGuessed, released, dumpStop, sides, absent }: TraceVerdict): string[] {
-  const list = (names: readonly string[]): string =>
-    names.slice(0, MOST_LISTED).join(', ') +
-    (names.length > MOST_LISTED ? ` and ${names.length - MOST_LISTED} more` : '');
   const guess = isClockGuessed ? ', by its name; if it is another, name that with --map clk=SIGNAL' : '';
   const clock = signals.clock
     ? signals.clock + guess
@@ -73,8 +76,8 @@ function describeReplay({ signals, isClockGuessed, released, dumpStop, sides, ab
   const stop = dumpStop && `#${dumpStop.timestamp} (${formatTime(Math.round(dumpStop.time / CYCLE_NS))})`;
   return [
     ...(absent.length > 0 ? [`Not in the trace: ${absent.join(', ')}`] : []),
-    `Outputs: ${list(signals.outputs)}`,
-    `Keys: ${list(signals.keys)}${sides ? `; those that change on the clock's edge are read ${describeSides(sides)}` : ''}`,
+    `Outputs: ${abridged(signals.outputs)}`,
+    `Keys: ${abridged(signals.keys)}${sides ? `; those that change on the clock's edge are read ${describeSides(sides)}` : ''}`,
     `Reset: ${signals.reset}, released at #${released}; cycles count from there`,
     `Clock: ${clock}`,
     ...(stop ? [`The dump stops at ${stop} with $dumpoff, so nothing after that was compared`] : []),

@@ -21,6 +21,7 @@ export function checkCommand(program: Command): void {
     .addOption(mapOption(`the trace's name for a pin, or for one bit of it: ${pins.join(', ')}`, MAP_TARGETS))
     .addOption(ignoreOption())
     .addOption(timerShiftOption("the Verilog's TIMER_SHIFT (default: as in the trace, or 0)"))
+    .option('--fc16', 'the arcade chip was built with FC16 = 1')
     .option(
       '--record <file>',
       "write the trace's presses as a script, to replay with play --script; - is standard output",

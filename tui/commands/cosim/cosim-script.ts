@@ -5,9 +5,10 @@ import { CHIP_NAMES, type ChipName, getChip } from '../../../model/game/chips.ts
 import { chipBehindVerilog, type Script, scriptFor } from '../../../model/script.ts';
 import { formatDiagnosis } from '../../../model/verify/diagnosis.ts';
 import type { Column } from '../../../model/verify/lockstep/columns.ts';
-import { formatUnexercised, formatVerdict, MOST_LISTED, toText } from '../../../model/verify/report.ts';
+import { abridged, formatUnexercised, formatVerdict, MOST_LISTED, toText } from '../../../model/verify/report.ts';
 import { unexercisedBy } from '../../../model/verify/unexercised.ts';
 import type { VerilogProject } from '../../../model/verilog/project.ts';
+import type { ResolvedProject } from '../../../model/verilog/resolve/resolve.ts';
 import { type CosimVerdict, cosimulate } from '../../../tb/icarus/cosimulate.ts';
 import { diagnose } from '../../../tb/icarus/diagnose.ts';
 import { commandLine, pathWord } from '../../host/command-line.ts';
@@ -59,9 +60,11 @@ export async function cosimScript(path: string, options: CosimCommandOptions): P
   }
 }
 
-function scriptAt(path: string, { chip: asked, rtl, timerShift, until }: CosimCommandOptions): Script {
+function scriptAt(path: string, options: CosimCommandOptions): Script {
+  const { chip: asked, rtl, timerShift, until, parameters } = options;
+  const fc16 = /^(\d*'[bodh])?0*1$/.test(parameters?.FC16 ?? '');
   const text = readScriptText(path);
-  const chip = getChip(rtl ? (asked ?? chipBehindVerilog(text)) : scriptFor(text, asked).chip.name, timerShift);
+  const chip = getChip(rtl ? (asked ?? chipBehindVerilog(text)) : scriptFor(text, asked).chip.name, timerShift, fc16);
   // The user's Verilog may read inputs that our chip does not, and a script may press them to find out.
   const script = scriptFor(text, rtl ? { ...chip, buttons: BUTTONS } : chip);
   return { ...script, end: until ?? script.end };
@@ -86,15 +89,19 @@ function traceWriter(output: Output): (chunk: Uint8Array) => Promise<void> {
     });
 }
 
-function describeProject({ top, sources, parameters, defines }: VerilogProject, { rtl }: CosimCommandOptions) {
+function describeProject(project: ResolvedProject, { rtl }: CosimCommandOptions): string[] {
+  const { top, topFile, sources, unneeded, parameters, defines } = project;
   const list = (title: string, settings: Readonly<Record<string, string>>): string[] => {
     const pairs = Object.entries(settings).map(([name, value]) => `${name} = ${value}`);
     return pairs.length > 0 ? [`${title}: ${pairs.join(', ')}`] : [];
   };
-  const design = `Top module: ${top}, from ${counted(sources.length, 'file')}; its ports uo_out, uio_out and uio_oe are the pins`;
-  return [...(rtl ? [design] : []), ...list('Parameters set', parameters), ...list('Macros set', defines)].map(
-    printable,
-  );
+  const others = sources.length > 1 ? `, with ${counted(sources.length - 1, 'other file')}` : '';
+  return [
+    ...(rtl ? [`Top module: ${top} in ${topFile}${others}; its outputs are uo_out, uio_out and uio_oe`] : []),
+    ...(unneeded.length > 0 ? [`Left out, as the top does not use them: ${abridged(unneeded)}`] : []),
+    ...list('Parameters set', parameters),
+    ...list('Macros set', defines),
+  ].map(printable);
 }
 
 function formatWarnings(warnings: readonly string[]): string {
