@@ -1,6 +1,8 @@
 // What a project's files say of each of our chips.
 
 export interface ChipFacts {
+  /** As `--chip` takes it. */
+  readonly name: string;
   readonly title: string;
   readonly description: string;
   /** An estimate, scaled by cells and flip-flops from the original, which took 1x2. */
@@ -31,6 +33,7 @@ const SNAKE_PINOUT = {
 };
 
 const SNAKE: ChipFacts = {
+  name: 'datasheet',
   title: 'Snake',
   description: 'Snake on a 16x16 panel of four MAX7219 modules',
   tiles: '1x2',
@@ -59,6 +62,7 @@ async def eats_the_first_apple(dut):
 
 const SILICON: ChipFacts = {
   ...SNAKE,
+  name: 'silicon',
   title: 'Snake, as taped out',
   howItWorks: `${SNAKE.howItWorks}
 
@@ -66,6 +70,7 @@ The top module has \`SILICON = 1\`, so this is the chip as it was taped out, wit
 };
 
 const ARCADE: ChipFacts = {
+  name: 'arcade',
   title: 'Arcade Snake',
   description: 'Snake with screens, a hard mode and sound, on a 16x16 panel of four MAX7219 modules',
   tiles: '4x2',

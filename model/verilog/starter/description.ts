@@ -40,16 +40,23 @@ yaml_version: 6
 `;
 }
 
-function readme({ title, description }: ChipFacts, top: string): string {
+function readme({ name, title, description }: ChipFacts, top: string): string {
   return `# ${title}
 
 ${description}, as a Tiny Tapeout project.
 
 \`\`\`sh
-snake-asic play --rtl .   # Play it. Save a file in src/, and the game reloads.
-snake-asic compare .      # See in which games it differs from the chip that it started as.
-make -C test              # Run the test. It needs Icarus Verilog, and: pip install -r test/requirements.txt
-make -C fpga              # Build it for an iCEBreaker board. See fpga/README.md.
+# Play it. Save a file in src/, and the game reloads.
+snake-asic play --rtl .
+
+# See in which games it differs from the chip that it started as.
+snake-asic compare . --chip ${name}
+
+# Run the test. It needs Icarus Verilog, and: pip install -r test/requirements.txt
+make -C test
+
+# Build it for an iCEBreaker board. See fpga/README.md.
+make -C fpga
 \`\`\`
 
 | Path | Holds |

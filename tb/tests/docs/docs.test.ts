@@ -47,7 +47,7 @@ test.for(PAGES)('the links in %s lead somewhere', (page) => {
   }
 });
 
-test.for(['', 'play', 'run', 'cosim', 'check', 'decode', 'signals', 'serve'])(
+test.for(['', 'play', 'new', 'run', 'cosim', 'check', 'decode', 'signals', 'serve'])(
   '%s --help has an example',
   async (command) => {
     const { status, stdout } = await cli([command, '--help'].filter(Boolean));

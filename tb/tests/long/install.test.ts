@@ -62,6 +62,11 @@ async function expectCommandsToWork(cwd, bin) {
   for (const chip of ['silicon', 'arcade']) {
     expect(await succeed(cwd, bin, 'cosim', 'My Game.stim', '--chip', chip)).toMatch(/^PASS/);
   }
+  await succeed(cwd, bin, 'new', 'My Snake', '--chip', 'silicon');
+  expect(await succeed(cwd, bin, 'run', 'My Game.stim', '--rtl', 'My Snake', '--pins', '-')).toBe(
+    await succeed(cwd, bin, 'run', 'My Game.stim', '--chip', 'silicon', '--pins', '-'),
+  );
+  await expectPlayable(cwd, bin, 'play', '--rtl', 'My Snake');
   await expectPlayable(cwd, bin, 'play', '--speed', '0.01');
   const server = await startServer([bin], [], cwd);
   onTestFinished(server.stop);
