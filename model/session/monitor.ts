@@ -83,7 +83,10 @@ export class Monitor {
 
   /** Has the board stop on the very cycle at which `unit` ends. That is slower, so it returns the way to undo it. */
   stopAtEndOf(unit: MarkedUnit): () => void {
-    return this.board.breakOn(this.watched, () => this.lastEnd(unit) === this.board.cycle);
+    const [pins, state] = this.watched;
+    const [clockAndSelect, select] = [pins.bits(2, 1), pins.bit(2)];
+    const ending = { state, word: clockAndSelect, picture: select, move: select }[unit];
+    return this.board.breakOn([ending], () => this.lastEnd(unit) === this.board.cycle);
   }
 
   /** The oldest comes first. */

@@ -19,8 +19,8 @@ export function formatSpeed(speed: Speed): string {
   return speed < 0.01 ? formatHertz(speed * CLOCK_HZ) : `${speed}×`;
 }
 
-export function formatClock({ paused, hertz }: View): string {
-  return paused ? 'stopped' : hertz === 0 ? 'starting' : formatHertz(hertz);
+export function formatClock({ paused, hertz, note }: View): string {
+  return paused ? 'stopped' : hertz > 0 ? formatHertz(hertz) : note ? 'running' : 'starting';
 }
 
 export function formatScore({ score }: View): string {

@@ -59,7 +59,7 @@ export async function serve({ host, port, replay, ...source }: ServeOptions): Pr
 }
 
 function printReload({ error, warnings }: VerilogStatus, chip?: Chip): void {
-  if (chip) console.log(`Reloaded ${printable(chip.name)}.`);
+  if (!error) console.log(chip ? `Reloaded ${printable(chip.name)}.` : 'Watching the Verilog for changes.');
   if (error) console.error(`error: ${error} (the last good design runs on)`);
   else for (const warning of warnings) console.error(`warning: ${warning}`);
 }

@@ -11,6 +11,7 @@ import { flow, gap, keyHint, type Line, type Span, type TextGrid, widthOf, wrap 
 import type { Look } from './theme.ts';
 import type { ViewerState } from './viewer-state.ts';
 
+const LONGEST_NAME = 22;
 const MOST_STATUS_LINES = 4;
 const SMALLEST_PLAY_VIEW = { width: 20, height: 13 };
 const SMALLEST_INSPECTOR = { width: 64, height: 18 };
@@ -25,7 +26,15 @@ export function drawScreen(grid: TextGrid, state: ViewerState, look: Look): void
   }
   drawTitleBar(grid, state);
   const body = { x: 1, y: 1, width: width - 2, height: height - 3 };
-  if (state.dialog?.kind !== 'help') (state.inspector ? drawInspector : drawPlayView)(grid, body, state, look);
+  if (state.dialog?.kind !== 'help') {
+    (state.inspector ? drawInspector : drawPlayView)(grid, body, state, look);
+    drawStatus(grid, state);
+  }
+  drawDialog(grid, state);
+}
+
+function drawStatus(grid: TextGrid, state: ViewerState): void {
+  const { width, height } = grid;
   const status = statusLines(state, width - 2).slice(0, MOST_STATUS_LINES);
   const lines = [...status, ...steppingLines(state, width - 2).slice(status.length)];
   for (const [n, line] of lines.entries()) {
@@ -33,7 +42,6 @@ export function drawScreen(grid: TextGrid, state: ViewerState, look: Look): void
     grid.put(0, y, [gap(width)]);
     grid.putCentred(y, line);
   }
-  drawDialog(grid, state);
 }
 
 function drawTitleBar(grid: TextGrid, { view, inspector, isRecording }: ViewerState): void {
@@ -48,7 +56,7 @@ function drawTitleBar(grid: TextGrid, { view, inspector, isRecording }: ViewerSt
   ];
   const left: Line = [
     [' snake-asic ', 'barStrong'],
-    [` ${view.chip} `, 'bar'],
+    [` ${view.chip.length > LONGEST_NAME ? `${view.chip.slice(0, LONGEST_NAME - 1)}…` : view.chip} `, 'bar'],
     ...tags.filter((tag) => tag !== false).map((tag): Span => [` ${tag} `, 'barStrong']),
   ];
   const speed = ` ▶ ${inspector && view.speed === 1 ? formatClock(view) : formatSpeed(view.speed)} `;
@@ -67,13 +75,13 @@ function statusLines({ view, message, lost, holdsNext }: ViewerState, width: num
   if (lost) return [[[' NO CONNECTION ', 'alarm'], gap(2), ['trying again', 'strong']], ...wrap(lost, 'faint', width)];
   if (message) return wrap(message.text, message.isError ? 'warning' : 'wave', width);
   if (holdsNext) return wrap('the next button that you press stays down, until you press it again', 'strong', width);
+  const said = remarks(view).length > 0 ? wrap(remarks(view).join('; '), 'strong', width) : [];
   if (view.verilog?.error) {
     const text = `${view.verilog.error} (the last good design runs on)`;
     const [first, ...rest] = wrap(text, 'warning', width - 8);
-    return [[[' ERROR ', 'alarm'], gap(1), ...first], ...rest];
+    return [[[' ERROR ', 'alarm'], gap(1), ...first], ...rest, ...said];
   }
-  const said = remarks(view);
-  if (said.length > 0) return wrap(said.join('; '), 'strong', width);
+  if (said.length > 0) return said;
   const hint = view.paused && view.game?.phase !== 'over' ? undefined : phaseHint(view);
   if (!hint) return [];
   return [
