@@ -111,5 +111,11 @@ export function* perform(session: Controlled, client: Client, command: Command):
 }
 
 function* answer({ receive }: Client, work: Work<Message>): Work {
-  receive(yield* work);
+  try {
+    receive(yield* work);
+  } catch (error) {
+    // A design may fail as it runs, as one does whose clocks oscillate.
+    if (!(error instanceof InputError)) throw error;
+    receive({ type: 'error', message: error.message, command: 'waves' });
+  }
 }

@@ -11,7 +11,7 @@ import { labelFor, read } from './signal-values.ts';
 
 const MOST_LISTED_LABELS = 256;
 
-/** `windows` has the first address to show of each memory, by path, where that is not 0. */
+/** `windows` has the first address to show of each memory, by path, where a client has chosen one. */
 export function inspect({ board, monitor }: BoardHistory, windows?: ReadonlyMap<string, number>): Inspection {
   const { machines, modules, memories, omitted } = outlineOf(board.chip);
   return {
@@ -21,7 +21,11 @@ export function inspect({ board, monitor }: BoardHistory, windows?: ReadonlyMap<
       registers: registers.map(({ name, signal }) => ({ name, ...viewValue(board, signal), labels: listOf(signal) })),
     })),
     memories: memories.map(({ memory: { width, words }, path, pointers }) => {
-      const start = Math.max(0, Math.min(windows?.get(path) ?? 0, words.length - MEMORY_WINDOW));
+      const pointed = pointers.length > 0 ? board.peek(pointers[0].signal) : 0;
+      const start = Math.max(
+        0,
+        Math.min(windows?.get(path) ?? pointed - (pointed % MEMORY_WINDOW), words.length - MEMORY_WINDOW),
+      );
       return {
         path,
         width,

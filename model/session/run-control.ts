@@ -112,7 +112,7 @@ export class RunControl {
 
   /** Goes to any cycle, as fast as the chip can be run, and stops there. */
   seek(cycle: number): Work {
-    return this.perform(`going to cycle ${formatCycle(cycle)}`, this.history.seek(Math.min(cycle, LONGEST_RUN)));
+    return this.perform(`going to cycle ${formatCycle(cycle)}`, this.goTo(Math.min(cycle, LONGEST_RUN)));
   }
 
   private checkUnit(unit: Unit): void {
@@ -138,6 +138,13 @@ export class RunControl {
     } finally {
       this.task = undefined;
     }
+  }
+
+  /** Past the end of the history, the autopilot plays if it is on. */
+  private *goTo(cycle: number): Work {
+    const { history } = this;
+    yield* history.seek(Math.min(cycle, history.end));
+    while (history.board.cycle < cycle) yield this.runSlice(cycle, () => false);
   }
 
   private *stepForwards(unit: Unit): Work {

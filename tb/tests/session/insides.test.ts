@@ -12,7 +12,7 @@ function edited(name, changes) {
     if (!(path in changes)) return design.signal(path);
     return changes[path] ? Object.assign(Object.create(design.signal(path)), changes[path]) : design.signal('missing');
   };
-  return chipOf({ name: 'mine', signal });
+  return chipOf({ name: 'mine', signal, signals: design.signals });
 }
 
 test.for([

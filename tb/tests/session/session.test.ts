@@ -56,6 +56,11 @@ test.for([
   expect(score).toBeGreaterThan(0);
 });
 
+test('the autopilot plays on the way to a cycle past the end of the script', async () => {
+  const { view } = await stoppedOn('0 end', 'datasheet', { autopilot: true, at: 20 * SECOND });
+  expect(view).toMatchObject({ cycle: 20 * SECOND, paused: true, game: { phase: 'playing' } });
+});
+
 test('the arcade chip offers START only once it would take it', async () => {
   const { view, after } = await stoppedOn('0.1s tap start\n9s end', 'arcade');
   expect(view.startButton).toBe('start');

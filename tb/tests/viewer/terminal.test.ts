@@ -109,6 +109,11 @@ test('the inspector finds registers by name, and follows any signals in the wave
   await terminal.until(/DIN.*did you mean "slow_clk"/s);
 });
 
+test('the panel is drawn as it is wired', async () => {
+  const terminal = await playPaused(['--rotate', '180', '--order', '4,3,2,1']);
+  expect(litCells(terminal.picture)).toBe('13,7 14,7 12,8');
+});
+
 test('--at opens a script stopped at that cycle, with the rest still ahead', async () => {
   const cwd = scratch({ 'game.stim': '1s tap down\n2s end' });
   const terminal = play(['--script', 'game.stim', '--at', '9_999_990'], { cwd });
@@ -260,6 +265,8 @@ test.for([
   [[], 'the viewer needs a terminal; use "snake-asic run SCRIPT"'],
   [['rnu'], 'did you mean "run"?'],
   [['game.stim'], 'put "run" or "--script" before it'],
+  [['my-snake/top.v'], 'put "--rtl" before it'],
+  [['play', '--replay'], '--replay is for your own Verilog'],
   [['play', '--speed', '0'], '--speed: "0" is not a speed'],
   [['play', '--connect', 'ftp://localhost'], "is not a server's address"],
   [['play', '--connect', 'localhost:1', '--record', 'x'], 'cannot be used with'],
