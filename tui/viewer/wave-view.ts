@@ -13,6 +13,8 @@ const FOLLOWED_ZOOMS = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000];
 const PINS = Object.entries({ DIN, CLK, CS });
 export const MOST_FOLLOWED = 4;
 const LONGEST_LABEL = 20;
+/** A followed signal's last value is written after its wave, where a change of a moment ago has no room yet. */
+const VALUE_WIDTH = 11;
 /** It stands for a column in which a signal changes more often than can be drawn. */
 const BUSY = '▒';
 
@@ -25,7 +27,7 @@ export function wavesHeight(isTall: boolean): number {
 
 /** What must be asked of the board to draw the followed signals up to now, `width` characters wide. */
 export function waveRequest({ view, followed, zoom }: ViewerState, width: number): WaveRequest {
-  const columns = Math.max(1, width - labelWidth(followed));
+  const columns = columnCount(followed, width);
   const from = view.cycle - columns * FOLLOWED_ZOOMS[zoom % FOLLOWED_ZOOMS.length];
   return { type: 'waves', signals: followed, from, to: view.cycle, columns };
 }
@@ -35,20 +37,33 @@ export function drawWaves(grid: TextGrid, area: Area, state: ViewerState, inspec
   const zooms = followed.length > 0 ? FOLLOWED_ZOOMS : SPI_ZOOMS;
   const scale = zooms[zoom % zooms.length];
   const labels = labelWidth(followed);
-  const count = area.width - labels;
+  const count = columnCount(followed, area.width);
   const { rows, end } = followed.length > 0 ? followedRows(view, waves) : spiRows(view, inspection, count, scale);
   const isTall = area.height >= 1 + rows.length + rows.filter(({ width }) => width === 1).length;
-  const lines = rows.flatMap(({ name, width, changes }) => {
-    const columns = sample(changes, end, count, scale, followed.length > 0);
-    const drawn = width === 1 ? levelLines(columns, isTall) : [bands(columns, width)];
-    const label = (row: number): string => (row === drawn.length - 1 ? name.slice(1 - labels) : '');
-    return drawn.map((line, row): Line => [[label(row).padEnd(labels), 'faint'], ...line]);
+  const lines = rows.flatMap((row) => {
+    const columns = sample(row.changes, end, count, scale, followed.length > 0);
+    const drawn = row.width === 1 ? levelLines(columns, isTall) : [bands(columns, row.width)];
+    return drawn.map((line, n): Line => {
+      if (n < drawn.length - 1) return [gap(labels), ...line];
+      const name: Span = [row.name.slice(1 - labels).padEnd(labels), 'faint'];
+      return [name, ...line, ...(followed.length > 0 ? [lastValue(row)] : [])];
+    });
   });
   const ago = view.cycle - 1 - end;
   const ending = ago > 0 ? `${formatCycle(ago)} cycles ago` : 'now';
   const step = scale === 1 ? counted(1, 'cycle') : `${formatCycle(scale)} cycles`;
   const aside = [...keyHint('f', 'signals'), gap(2), ...keyHint('z', `${step} a column, ending ${ending}`)];
   grid.putSection(area, 'Waves', lines, aside);
+}
+
+function columnCount(followed: readonly string[], width: number): number {
+  return Math.max(1, width - labelWidth(followed) - (followed.length > 0 ? VALUE_WIDTH : 0));
+}
+
+function lastValue({ width, changes }: Row): Span {
+  const [, value = null, label] = changes.at(-1) ?? [];
+  const text = value === null ? '' : formatValue({ width, value, label });
+  return [` ${text.length < VALUE_WIDTH ? text : `…${text.slice(2 - VALUE_WIDTH)}`}`, 'strong'];
 }
 
 function labelWidth(followed: readonly string[]): number {

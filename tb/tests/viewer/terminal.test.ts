@@ -102,9 +102,9 @@ test('the inspector finds registers by name, and follows any signals in the wave
   await terminal.until(/\/ ptr lfsr.*body_fifo +tail_ptr 0 +write_ptr 0/s);
   expect(terminal.text).not.toContain('game_over');
   terminal.type('fslow_clk, game_timer.count\r');
-  await terminal.until(/slow_clk +└(─{8}┘└){5}.*game_timer.count .*3997 +3998 +3999/s);
+  await terminal.until(/slow_clk +[└─]*(─{8}┘└){3}.*game_timer.count .*3998 +3999 +3999/s);
   terminal.type('zz');
-  await terminal.until(/100 cycles a column.*slow_clk +▒{60}/s);
+  await terminal.until(/100 cycles a column.*slow_clk +▒{45}/s);
   terminal.type('fslow_clock\r');
   await terminal.until(/DIN.*did you mean "slow_clk"/s);
 });
