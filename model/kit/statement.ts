@@ -25,10 +25,10 @@ export interface Branch {
   otherwise: Statement[];
 }
 
-/** A rise or a fall of one bit. */
+/** A rise or a fall of one bit. `high` is for a latch: it comes again and again, for as long as the bit is 1. */
 export interface Edge {
   readonly signal: Value;
-  readonly isRising: boolean;
+  readonly kind: 'rising' | 'falling' | 'high';
 }
 
 /** Verilog's `always @(posedge a or negedge b)`: the body runs on each of the edges. */

@@ -38,8 +38,8 @@ export class Layout {
     }
     const byDirection = [new Map<unknown, Variable>(), new Map<unknown, Variable>()];
     for (const edge of triggered.flatMap(({ edges }) => edges)) {
-      const [signal, known] = [source(edge.signal), byDirection[Number(edge.isRising)]];
-      if (signal === clock) continue;
+      const [signal, known] = [source(edge.signal), byDirection[Number(edge.kind === 'rising')]];
+      if (signal === clock || edge.kind === 'high') continue;
       if (!known.has(signal)) known.set(signal, this.allocate(1)[0]);
       this.lastLevels.set(edge, known.get(signal) as Variable);
     }

@@ -15,7 +15,7 @@ import {
   source,
   Wire,
 } from '../kit/signal.ts';
-import { expressionsOf, flatten, type Statement } from '../kit/statement.ts';
+import { type Edge, expressionsOf, flatten, type Statement } from '../kit/statement.ts';
 import { Case, Constant, Operation, type Operator, type Value } from '../kit/value.ts';
 import type { Diagnostic } from './diagnostic.ts';
 
@@ -50,7 +50,7 @@ export interface Reading {
   readonly outputs: readonly number[];
   readonly memories: readonly { path: string; words: readonly number[]; isAddressed: boolean }[];
   readonly triggered: readonly {
-    edges: readonly [signal: number, isRising: boolean][];
+    edges: readonly [signal: number, kind: Edge['kind']][];
     body: readonly PlainStatement[];
   }[];
 }
@@ -123,7 +123,7 @@ export function readingOf(top: string, circuit: Circuit, warnings: readonly Diag
     outputs: outputs.map((output) => signals.indexOf(output)),
     memories: memories.map(({ path, words, isAddressed }) => ({ path, words: words.map(placeOf), isAddressed })),
     triggered: triggered.map(({ edges, body }) => ({
-      edges: edges.map(({ signal, isRising }) => [placeOf(signal), isRising]),
+      edges: edges.map(({ signal, kind }) => [placeOf(signal), kind]),
       body: plainBlock(body),
     })),
   };
@@ -181,7 +181,7 @@ export function designOf(reading: Reading): Design {
       };
     });
   const triggered = reading.triggered.map(({ edges, body }) => ({
-    edges: edges.map(([signal, isRising]) => ({ signal: values[signal], isRising })),
+    edges: edges.map(([signal, kind]) => ({ signal: values[signal], kind })),
     body: blockOf(body),
   }));
   const outputs = reading.outputs.map((place) => signals[place]);

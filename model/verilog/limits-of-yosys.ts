@@ -1,4 +1,4 @@
-// Legal Verilog and SystemVerilog that Yosys cannot read. It calls most of it a syntax error, which sends the user
+// Legal Verilog and SystemVerilog that Yosys cannot read, or reads wrongly. It calls most of it a syntax error, which sends the user
 // looking for a slip that is not there.
 
 /** How each is known on the line at which Yosys stopped, what it is, and what to write instead. */
@@ -26,4 +26,25 @@ export function unreadableIn(line: string): string | undefined {
   const code = line.replace(/\/\/.*|"[^"]*"/g, '');
   const [, construct, cure] = UNREADABLE.find(([pattern]) => pattern.test(code)) ?? [];
   return construct && `Yosys cannot read ${construct}; ${cure}`;
+}
+
+/** `ram[address][high:low] <= value;`, or the same with `[base +: width]`, at the start of a statement. */
+const WRITE_TO_PART_OF_WORD =
+  /(?<=(?:^|[;:)]|\bbegin|\belse)[ \t]*)(\w+\s*\[(?:[^[\];]|\[[^[\];]*\])*\]\s*\[((?:[^[\]:?;\n]|\[[^[\];]*\])*?)([+-]?):([^[\]:?;\n]*)\]\s*<=)([^;#"]*);/gm;
+
+/**
+ * The same Verilog, on the same lines, in words that Yosys reads as a simulator does:
+ *
+ * - Where a `unique` or full case matches nothing, Yosys forgets what its variables were. So those marks are dropped.
+ * - It works out what is written to a part of a memory's word at the value's own width, and so loses a carry or a sign.
+ *   An OR with zeros as wide as the part gives it the width that Verilog says.
+ */
+export function rewordedForYosys(text: string): string {
+  const unmarked = text
+    .replace(/\b(unique0?|priority)(?=\s+(case[xz]?|if)\b)/g, '')
+    .replace(/\bfull_case\b/g, 'parallel_case');
+  return unmarked.replace(WRITE_TO_PART_OF_WORD, (_, target, left, isIndexed, right, value) => {
+    const width = isIndexed ? right : `((${left}) > (${right}) ? (${left}) - (${right}) : (${right}) - (${left})) + 1`;
+    return `${target} (${value}) | $signed({(${width}){1'b0}});`;
+  });
 }

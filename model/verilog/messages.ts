@@ -19,6 +19,13 @@ export function errorIn(log: string, project: VerilogProject): Diagnostic {
     const message = `unknown module ${module}, used as ${instance} in ${sourceNameOf(parent)}; add its file`;
     return { ...findInstance(project, module), message };
   }
+  const [, included] = /^Can't open include file `(.*)'/.exec(diagnostic.message) ?? [];
+  if (included !== undefined) {
+    return {
+      ...findText(project, new RegExp(`\`include\\s*"${asPattern(included)}"`)),
+      message: `there is no file ${included} to include`,
+    };
+  }
   const [, type, port] =
     /^Module `(.*?)' referenced .* does not have a port named '(.*)'/.exec(diagnostic.message) ?? [];
   if (type === undefined) return { ...diagnostic, message: inPlainWords(diagnostic, project) };
@@ -50,7 +57,8 @@ function inPlainWords({ file = '', line = 0, message }: Diagnostic, { files }: V
       .replace('$end', 'end of file')
       .replace(/\bTOK_ID\b/, 'name')
       .replace(/\bTOK_(CONSTVAL|BASE|BASED_CONSTVAL)\b/, 'number')
-      .replace(/\b(?:TOK|OP)_(\w+)/g, (_, word) => `'${word.toLowerCase()}'`);
+      .replace(/\bOP_\w+/g, 'operator')
+      .replace(/\bTOK_(\w+)/g, (_, word) => `'${word.toLowerCase()}'`);
   const before =
     lines
       .slice(0, -1)
@@ -77,15 +85,16 @@ function diagnosticOf(line: string, project: VerilogProject): Diagnostic {
     : { file: withOwnNames(paths, file), line: Number(number) || undefined, message };
 }
 
-/** Yosys does not say where a faulty instance stands. */
-function findInstance({ files }: VerilogProject, module: string, rest = ''): Omit<Diagnostic, 'message'> {
-  const instance = new RegExp(
-    `(?<!module\\s+|//.*)\\b${asPattern(module)}\\s*(?:#|\\s[\\w\\\\][^\\s(]*\\s*[([])${rest}`,
-    'm',
-  );
+function findInstance(project: VerilogProject, module: string, rest = ''): Omit<Diagnostic, 'message'> {
+  const name = `\\b${asPattern(module)}(?<!(?:module\\s+|//.*)\\w+)`;
+  return findText(project, new RegExp(`${name}(?=\\s*#|\\s+[\\w\\\\][^\\s(]*\\s*[([])${rest}`));
+}
+
+/** The line on which `pattern` ends, for the errors of which Yosys gives no place. */
+function findText({ files }: VerilogProject, pattern: RegExp): Omit<Diagnostic, 'message'> {
   for (const [file, text] of Object.entries(files)) {
-    const match = instance.exec(text);
-    if (match) return { file, line: text.slice(0, match.index + (rest ? match[0].length : 0)).split('\n').length };
+    const match = pattern.exec(text);
+    if (match) return { file, line: text.slice(0, match.index + match[0].length).split('\n').length };
   }
   return {};
 }

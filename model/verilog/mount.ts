@@ -1,6 +1,7 @@
 // A project as Yosys is given it. Yosys has a file system of its own, which cannot follow `..`, and its scripts cannot
 // hold every character of a path. So each file gets a plain name there, and the Verilog is made to use that name.
 
+import { rewordedForYosys } from './limits-of-yosys.ts';
 import type { Files, VerilogProject } from './project.ts';
 import { placesFor } from './resolve/paths.ts';
 
@@ -14,7 +15,9 @@ export function mountedName(project: VerilogProject, path: string): string {
 
 export function mountedFiles(project: VerilogProject): Files {
   const entries = Object.entries(project.files);
-  return Object.fromEntries(entries.map(([path, text], n) => [`file${n}.hdl`, withMountedNames(project, path, text)]));
+  return Object.fromEntries(
+    entries.map(([path, text], n) => [`file${n}.hdl`, rewordedForYosys(withMountedNames(project, path, text))]),
+  );
 }
 
 /** `text`, which stands in the file `from`, with each string that names a file of the project changed to suit. */

@@ -2,12 +2,14 @@
 
 import { DesignError } from '../errors.ts';
 import { circuitOf } from './circuit/circuit.ts';
+import { Faults } from './circuit/faults.ts';
 import { type Reading, readingOf } from './design.ts';
-import { VerilogError } from './diagnostic.ts';
+import { formatDiagnostic, VerilogError } from './diagnostic.ts';
 import { elaborate } from './elaborate.ts';
-import { withOwnNames } from './mount.ts';
 import type { VerilogProject } from './project.ts';
+import { habitsIn } from './rtlil/habits.ts';
 import { parseRtlil } from './rtlil/parse.ts';
+import { codeFinder } from './rtlil/source-text.ts';
 import { nameStates, numberMacros } from './rtlil/state-names.ts';
 
 export type { Reading };
@@ -15,18 +17,24 @@ export type { Reading };
 /** It holds up the calling thread for as long as Yosys runs, and throws a `VerilogError` for bad Verilog. */
 export async function readNetlist(project: VerilogProject): Promise<Reading> {
   const { files, top } = project;
-  const paths = Object.keys(files);
+  const faults = new Faults(Object.keys(files));
   const elaborated = await elaborate(project, ['write_rtlil design.il']);
   const modules = parseRtlil(elaborated.files['design.il']);
-  const macros = numberMacros(Object.values(files));
+  const warnings = [...elaborated.warnings];
+  const [codeAt, macros] = [codeFinder(files), numberMacros(Object.values(files))];
   for (const module of modules.values()) {
-    const [, file = '', first, last] = /^(.*):(\d+)\.\d+-(\d+)/.exec(module.source ?? '') ?? [];
-    const lines = files[withOwnNames(paths, file)]?.split('\n') ?? [];
-    nameStates(module, lines.slice(Number(first) - 1, Number(last)).join('\n'), macros);
+    nameStates(module, codeAt(module.source), macros);
+    for (const source of new Set(module.processes.map((process) => process.source))) {
+      for (const { message, isError } of habitsIn(codeAt(source), module)) {
+        if (isError) throw faults.refusal(source, message);
+        warnings.push(faults.at(source, message));
+      }
+    }
   }
   try {
-    const { circuit, warnings } = circuitOf(modules, top, paths);
-    return readingOf(top, circuit, [...elaborated.warnings, ...warnings]);
+    const made = circuitOf(modules, top, faults);
+    const distinct = new Map([...warnings, ...made.warnings].map((warning) => [formatDiagnostic(warning), warning]));
+    return readingOf(top, made.circuit, [...distinct.values()]);
   } catch (error) {
     if (error instanceof DesignError) throw new VerilogError({ message: error.message.replace(/^\S+:\d+: /, '') });
     throw error;

@@ -29,6 +29,7 @@ export function phasesOf(design: Design, terms: Terms, layout: Layout, assumptio
   const either = new Lowering(terms, layout, assumptions);
   const controlFlow = new ControlFlow(terms);
   const searched = [...new Map([...layout.lastLevels].map(([edge, last]) => [last, edge]))];
+  const isMadeByLogic = ({ signal }: Edge): boolean => source(signal) !== design.clock;
   const followsClock = (edge: Edge): boolean => levelOf(edge, terms, high) !== levelOf(edge, terms, low);
 
   /** `isDue` picks the edges that can come in this phase. */
@@ -50,15 +51,17 @@ export function phasesOf(design: Design, terms: Terms, layout: Layout, assumptio
   return {
     rise: [...kitBlocks.map((block) => controlFlow.recover(high.block(block))), ...phase(high, followsClock)],
     fall: phase(low, followsClock).flat(),
-    settle: phase(either, ({ signal }) => source(signal) !== design.clock).flat(),
-    levels: searched.map(([, edge]) => levelOf(edge, terms, either)),
+    settle: phase(either, isMadeByLogic).flat(),
+    levels: design.triggered
+      .flatMap(({ edges }) => edges.filter(isMadeByLogic))
+      .map((edge) => levelOf(edge, terms, either)),
     atRest: low,
   };
 }
 
 /** 1 when the signal is where the edge takes it. */
-export function levelOf({ signal, isRising }: Edge, terms: Terms, lowering: Lowering): Term {
-  return isRising ? lowering.word(signal) : terms.not(lowering.word(signal));
+export function levelOf({ signal, kind }: Edge, terms: Terms, lowering: Lowering): Term {
+  return kind === 'falling' ? terms.not(lowering.word(signal)) : lowering.word(signal);
 }
 
 function resets({ registers }: Design): Statement[] {

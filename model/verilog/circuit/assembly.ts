@@ -2,7 +2,7 @@
 
 import { evaluator } from '../../kit/evaluate.ts';
 import { isStored } from '../../kit/reads.ts';
-import { type Memory, MemoryRead, type Register, Wire } from '../../kit/signal.ts';
+import { type Memory, type Register, Wire } from '../../kit/signal.ts';
 import type { TriggeredBlock } from '../../kit/statement.ts';
 import type { Value } from '../../kit/value.ts';
 import {
@@ -14,13 +14,13 @@ import {
   numberOf,
   piecesOf,
   type Source,
-  sliceOf,
+  widthOf,
 } from '../rtlil/syntax.ts';
 import type { Faults } from './faults.ts';
 import { Instance } from './instance.ts';
 import { LoopBreaker } from './loops.ts';
 import { MemoryReader } from './memory.ts';
-import type { Net } from './net.ts';
+import { Link, type Net } from './net.ts';
 import { ProcessReader } from './process.ts';
 import { type Holding, memoriesAmong, registersOf } from './registers.ts';
 
@@ -110,14 +110,25 @@ export class Assembly {
 
   addInitialValue(instance: Instance, connection: Connection, source: Source | undefined): void {
     this.work.initialValues.push(() => {
-      for (const [[wire, from, width], bits] of piecesOf(connection)) {
-        for (const { register, low } of this.holdings.get(instance.nets[wire]) ?? []) {
-          const [start, end] = [Math.max(from, low), Math.min(from + width, low + register.width)];
-          if (start >= end) continue;
-          const digits = this.digitsAtPowerUp(instance, sliceOf(bits, start - from, end - start), source, register);
-          register.initial |= numberOf(digits) << BigInt(start - low);
-        }
+      for (const [[wire, low], bits] of piecesOf(connection)) {
+        const net = instance.nets[wire];
+        const holdings = this.holdings.get(net) ?? [];
+        net.initial |= numberOf(this.digitsAtPowerUp(instance, bits, source, holdings[0]?.register)) << BigInt(low);
+        for (const { register, low } of holdings)
+          register.initial = BigInt.asUintN(register.width, net.initial >> BigInt(low));
       }
+    });
+  }
+
+  /** For a variable that is set at power-up alone. Yosys would have `logic a = b` follow `b`, as a wire does. */
+  addConstant(instance: Instance, [target, bits]: Connection, source: Source | undefined): void {
+    const link = new Link(instance.netOf(target[0]) as Net, widthOf(bits));
+    instance.drive(target, source, () => link);
+    this.later(() => link.assign(instance.read(bits, target, source)));
+    this.work.initialValues.push(() => {
+      const message = `${link} is set only at power-up, from a signal; declare it as a wire, or use assign`;
+      if (this.loops.breakLoops([link]).some(dependsOnRun))
+        link.driver = this.faults.error(link.width, source, message);
     });
   }
 
@@ -156,9 +167,14 @@ export class Assembly {
     this.faults.check(this.loops.breakLoops([value]));
     const given = (read: Value): bigint | undefined => {
       if (read === own) return 0n;
-      if (!(isStored(read) || read instanceof MemoryRead || (read instanceof Wire && !read.driver))) return undefined;
+      if (!dependsOnRun(read)) return undefined;
       throw this.faults.refusal(source, `an initial value here depends on a signal or a memory; make it a constant`);
     };
     return evaluator(given)(value).toString(2).padStart(value.width, '0');
   }
+}
+
+/** At power-up, what is read from a memory has no driver yet. */
+function dependsOnRun(value: Value): boolean {
+  return isStored(value) || (value instanceof Wire && !value.driver);
 }

@@ -6,20 +6,21 @@ import { expressionsOf, flatten } from '../../kit/statement.ts';
 import type { Diagnostic } from '../diagnostic.ts';
 import type { Module } from '../rtlil/syntax.ts';
 import { Assembly } from './assembly.ts';
-import { Faults, lineOf } from './faults.ts';
+import { type Faults, lineOf } from './faults.ts';
+import { Latches } from './latches.ts';
 import type { Net } from './net.ts';
 
 /** The inputs that a board drives. */
 const INPUTS = ['rst_n', 'clk', 'ena', 'ui_in', 'uio_in'];
 
-/** `paths` are the keys of the project's files. It throws a `VerilogError` for what cannot be run exactly. */
+/** It throws a `VerilogError` for what cannot be run exactly. */
 export function circuitOf(
   modules: ReadonlyMap<string, Module>,
   top: string,
-  paths: readonly string[],
+  faults: Faults,
 ): { circuit: Circuit; warnings: Diagnostic[] } {
-  const assembly = new Assembly(modules, new Faults(paths));
-  const { faults, loops, instances, holdings, memories, triggered } = assembly;
+  const assembly = new Assembly(modules, faults);
+  const { loops, instances, holdings, memories, triggered } = assembly;
   const ports = assembly.addInstance(modules.get(top) as Module, '').nets.filter(({ wire }) => wire.direction);
   const inputs = new Map(['rst_n', 'clk'].map((name) => [name, new Input(name, 1)]));
   for (const net of ports) addInput(net, inputs, faults);
@@ -46,12 +47,17 @@ export function circuitOf(
     ...triggered.flatMap(({ edges }) => edges.map(({ signal }) => signal)),
     ...statements.flatMap(expressionsOf),
   ];
-  const warnings = faults.check(loops.breakLoops(needed));
+  const latches = new Latches(faults);
+  const warnings = [...faults.check(loops.breakLoops(needed, latches)), ...latches.warnings];
+  for (const latch of latches.registers.values()) signals.set(latch.path, latch);
   loops.breakLoops([...signals.values()]);
   const shown = [...signals.values()].filter(
     (signal) => faults.isSound(signal) && (source(signal) !== clock || outputs.includes(signal)),
   );
-  return { circuit: { clock, signals: shown, outputs, memories, blocks: [], triggered }, warnings };
+  return {
+    circuit: { clock, signals: shown, outputs, memories, blocks: [], triggered: [...triggered, ...latches.blocks] },
+    warnings,
+  };
 }
 
 function addInput(net: Net, inputs: Map<string, Input>, faults: Faults): void {

@@ -46,8 +46,7 @@ export class Faults {
   check(needed: readonly Value[]): Diagnostic[] {
     const error = needed.map((value) => this.errors.get(value)).find(Boolean);
     if (error) throw new VerilogError(error);
-    const warnings = needed.flatMap((value) => this.warnings.get(value) ?? []);
-    return [...new Map(warnings.map((warning) => [warning.message, warning])).values()];
+    return needed.flatMap((value) => this.warnings.get(value) ?? []);
   }
 
   /** It may be asked only once there are no loops. */

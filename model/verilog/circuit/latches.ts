@@ -1,11 +1,14 @@
-// A combinational block that does not always set a signal makes a latch. What a latch holds depends on which of its
-// inputs changes first, on which even simulators disagree; so it is refused, unless it turns out never to hold.
+// A combinational block that does not always set a signal makes a latch. It is run as a register that takes the signal's
+// value whenever the logic has settled, so it sees no glitch.
 
+import { cached } from '../../cached.ts';
 import { postOrder } from '../../graph.ts';
 import { evaluator } from '../../kit/evaluate.ts';
 import { isStored } from '../../kit/reads.ts';
-import { MemoryRead, operandsOf } from '../../kit/signal.ts';
+import { MemoryRead, operandsOf, Register } from '../../kit/signal.ts';
+import type { Statement, TriggeredBlock } from '../../kit/statement.ts';
 import type { Value } from '../../kit/value.ts';
+import type { Diagnostic } from '../diagnostic.ts';
 import type { Source } from '../rtlil/syntax.ts';
 import type { Faults } from './faults.ts';
 import { Link, NamedRead, type Net } from './net.ts';
@@ -16,21 +19,53 @@ const MOST_BITS_TRIED = 12;
 
 /** A signal's old value, where a combinational block falls back on it. */
 export class Held extends Link {
-  private readonly source: Source | undefined;
-  private readonly bitsHeld: () => readonly Value[];
+  readonly low: number;
+  readonly source: Source | undefined;
+  /** Gives values that are all 0 whenever the block sets the whole signal. */
+  readonly bitsHeld: () => readonly Value[];
 
-  /** `bitsHeld` gives values that are all 0 whenever the block sets the whole signal. */
-  constructor(net: Net, old: Value, source: Source | undefined, bitsHeld: () => readonly Value[]) {
+  constructor(net: Net, low: number, old: Value, source: Source | undefined, bitsHeld: () => readonly Value[]) {
     super(net, old.width);
     this.assign(old);
+    this.low = low;
     this.source = source;
     this.bitsHeld = bitsHeld;
   }
+}
 
-  /** For one that is on a loop. */
-  cut(faults: Faults): void {
-    const message = `${this.path} is a latch, since this block does not always set it; give it a value at the top of the block, or in an else or a default`;
-    this.driver = canBeNonZero(this.bitsHeld()) ? faults.error(this.width, this.source, message) : zeros(this.width);
+export class Latches {
+  /** By the bits that each holds. */
+  readonly registers = new Map<Value, Register>();
+  readonly blocks: TriggeredBlock[] = [];
+  readonly warnings: Diagnostic[] = [];
+  private readonly faults: Faults;
+  private readonly canHold = cached(canBeNonZero);
+
+  constructor(faults: Faults) {
+    this.faults = faults;
+  }
+
+  /** What stands for an old value that is on a loop. Rows of `else if` often cover every case, and need no latch. */
+  replacementFor({ net, low, width, driver, source, bitsHeld }: Held): Value {
+    if (!this.canHold(bitsHeld())) return zeros(width);
+    const value = driver as Value;
+    if (!this.registers.has(value)) {
+      const register = new Register(
+        `${net.path}$latch${width < net.wire.width ? `[${low}+:${width}]` : ''}`,
+        width,
+        undefined,
+      );
+      register.initial = BigInt.asUintN(width, net.initial >> BigInt(low));
+      this.registers.set(value, register);
+      const body: Statement[] = [{ kind: 'assignment', targets: [register], value }];
+      this.blocks.push({ edges: [{ signal: register.ne(value), kind: 'high' }], body });
+      const cure =
+        'on a chip a glitch can upset it, so give it a value at the top of the block, or in an else or a default';
+      this.warnings.push(
+        this.faults.at(source, `${net.path} is a latch, since this block does not always set it; ${cure}`),
+      );
+    }
+    return this.registers.get(value) as Register;
   }
 }
 

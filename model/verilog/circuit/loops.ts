@@ -4,8 +4,8 @@
 import { postOrder } from '../../graph.ts';
 import { MemoryRead, operandsOf } from '../../kit/signal.ts';
 import { Case, Constant, constant, Operation, type Value } from '../../kit/value.ts';
-import type { Faults } from './faults.ts';
-import { Held } from './latches.ts';
+import { type Faults, lineOf } from './faults.ts';
+import { Held, type Latches } from './latches.ts';
 import { Link } from './net.ts';
 import { joined, part } from './values.ts';
 
@@ -23,8 +23,8 @@ export class LoopBreaker {
     this.faults = faults;
   }
 
-  /** Gives every value that `roots` need. */
-  breakLoops(roots: readonly Value[]): Value[] {
+  /** Gives every value that `roots` need. With no `latches`, a latch is an error too. */
+  breakLoops(roots: readonly Value[], latches?: Latches): Value[] {
     for (;;) {
       const loops: Link[][] = [];
       const needed = postOrder(roots, operandsOf, (loop) => loops.push(loop.filter((value) => value instanceof Link)));
@@ -32,8 +32,12 @@ export class LoopBreaker {
       const links = [...new Set(loops.flat())];
       const held = links.filter((link) => link instanceof Held);
       const whole = links.filter((link) => !this.takenApart.has(link));
-      if (held.length > 0) for (const link of held) link.cut(this.faults);
-      else if (whole.length > 0) this.takeApart(whole);
+      for (const link of held) {
+        link.driver =
+          latches?.replacementFor(link) ?? this.faults.error(link.width, link.source, `${link} is not always set`);
+      }
+      if (held.length > 0) continue;
+      if (whole.length > 0) this.takeApart(whole);
       else for (const loop of loops) this.cut(loop);
     }
   }
@@ -42,8 +46,8 @@ export class LoopBreaker {
     const named = [...new Set(loop.map(({ net }) => net).filter(({ isNamed }) => isNamed))];
     const names = named.map(({ path }) => path);
     const shown = [...names.slice(0, NAMES_SHOWN), ...(names.length > NAMES_SHOWN ? ['…'] : []), names[0]];
-    const source = named[0]?.drivers[0]?.source ?? named[0]?.wire.source;
-    const message = `combinational loop: ${shown.join(' reads ')}; put a register in the loop`;
+    const source = [...loop.map(({ net }) => net.drivers[0]?.source), named[0]?.wire.source].find(lineOf);
+    const message = `combinational loop: ${shown.join(' reads ')}; put a register in it, which an always block makes only with posedge or negedge`;
     loop[0].driver = this.faults.error(loop[0].width, source, message);
   }
 

@@ -2,11 +2,11 @@
 
 import { Memory, MemoryRead, MOST_WORDS, Register } from '../../kit/signal.ts';
 import type { Statement } from '../../kit/statement.ts';
-import { Case, constant, mux, type Value } from '../../kit/value.ts';
+import { Case, constant, type Value } from '../../kit/value.ts';
 import type * as rtlil from '../rtlil/syntax.ts';
 import { type Bits, type Cell, digitsOf, type MemoryWrite, numberOf } from '../rtlil/syntax.ts';
 import type { Instance } from './instance.ts';
-import { isNonZero, part, resized, zeros } from './values.ts';
+import { indexAmong, isNonZero, resized, zeros } from './values.ts';
 
 const ADDRESS_BITS = 32;
 
@@ -52,12 +52,10 @@ export class MemoryReader {
     const { width } = this.declared;
     const fixed = this.fixedIndex(address);
     if (fixed !== undefined) return memory?.words[fixed] ?? constant(width, contents[fixed] ?? 0);
-    const index = this.index(address);
+    const index = indexAmong(contents.length, this.index(address));
     if (memory) return new MemoryRead(memory, index);
-    const words = new Map([...new Set(contents)].map((word) => [word, constant(width, word)]));
-    this.table ??= new Map(contents.map((word, n) => [n, words.get(word) as Value]));
-    if (index.width <= ADDRESS_BITS) return new Case(index, this.table, zeros(width));
-    return mux(index.lt(contents.length), new Case(part(index, 0, ADDRESS_BITS), this.table, zeros(width)), 0);
+    this.table ??= this.tabulate();
+    return new Case(index, this.table, zeros(width));
   }
 
   write({ address, data, enable }: MemoryWrite): Statement[] {
@@ -71,6 +69,12 @@ export class MemoryReader {
         : { targets: [memory.words[fixed]] };
     const write: Statement = { kind: 'assignment', ...place, value, mask };
     return [{ kind: 'branch', subject: isNonZero(mask), arms: new Map([[1, [write]]]), otherwise: [] }];
+  }
+
+  private tabulate(): Map<number, Value> {
+    const { contents, declared } = this;
+    const words = new Map([...new Set(contents)].map((word) => [word, constant(declared.width, word)]));
+    return new Map(contents.map((word, n) => [n, words.get(word) as Value]));
   }
 
   private fixedIndex(address: Bits): number | undefined {

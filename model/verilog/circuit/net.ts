@@ -31,6 +31,8 @@ export class Net {
   readonly wire: rtlil.Wire;
   readonly path: string;
   readonly drivers: Driver[] = [];
+  /** What its registers or latches start at. */
+  initial = 0n;
   private readonly faults: Faults;
   private readonly reads = new Map<number, Value>();
   /** The driver of each bit, once reading has begun. */
@@ -91,7 +93,7 @@ export class Net {
     if (clash) {
       const lines = clash.map(({ source }) => lineOf(source)).filter(Boolean);
       const where = lines.length > 0 ? ` (see line ${[...new Set(lines)].join(' and line ')})` : '';
-      const message = `${path} has two drivers${where}; set it in one always block, assign or output only`;
+      const message = `${path} has two drivers${where}; set it in one always block, assign or output only (a tri-state bus cannot be run)`;
       const value = this.faults.error(wire.width, clash[1].source ?? clash[0].source ?? wire.source, message);
       return bits.fill({ low: 0, width: wire.width, source: undefined, value });
     }

@@ -2,7 +2,7 @@
 // so Verilog's rules for that have been applied already.
 
 import { constant, mux, Operation, type Value } from '../../kit/value.ts';
-import { isNonZero, ones, part, repeated, resized, signOf, zeros } from './values.ts';
+import { indexAmong, isNonZero, ones, part, repeated, resized, signOf, zeros } from './values.ts';
 
 export interface Operands {
   readonly a: Value;
@@ -76,12 +76,18 @@ function shiftRightKeepingSign(operands: Operands): Value {
   return a.xor(signs).shr(operands.b).xor(signs);
 }
 
-/** A part select with a variable base, which may be negative. */
-function shiftEitherWay(operands: Operands): Value {
+/** For a write to a part with a variable base, which may be negative. */
+function shiftEitherWay(operands: Operands, right = shiftRight(operands)): Value {
   const { b, isSignedB } = operands;
-  return isSignedB
-    ? mux(signOf(b), shiftLeft({ ...operands, b: negated(b) }), shiftRight(operands))
-    : shiftRight(operands);
+  return isSignedB ? mux(signOf(b), shiftLeft({ ...operands, b: negated(b) }), right) : right;
+}
+
+/** A read of such a part. With a negative base, some bits of a longer part are still in range. */
+function selectPart(operands: Operands): Value {
+  const { a, b, isSignedB, width } = operands;
+  const unsigned = { ...operands, isSignedA: false };
+  const right = shiftRight({ ...unsigned, b: indexAmong(a.width, b, isSignedB) });
+  return width === 1 ? right : shiftEitherWay(unsigned, right);
 }
 
 function power({ a, b, isSignedA, isSignedB, width }: Operands): Value {
@@ -123,7 +129,7 @@ export const OPERATORS: Readonly<Record<string, Operator>> = {
   $shr: shiftRight,
   $sshr: shiftRightKeepingSign,
   $shift: shiftEitherWay,
-  $shiftx: (operands) => shiftEitherWay({ ...operands, isSignedA: false }),
+  $shiftx: selectPart,
   $reduce_and: ({ a }) => a.eq(ones(a.width)),
   $reduce_or: ({ a }) => isNonZero(a),
   $reduce_bool: ({ a }) => isNonZero(a),

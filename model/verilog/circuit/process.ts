@@ -4,7 +4,7 @@
 
 import { cached } from '../../cached.ts';
 import type { Register } from '../../kit/signal.ts';
-import type { Statement } from '../../kit/statement.ts';
+import type { Edge, Statement } from '../../kit/statement.ts';
 import type { Value } from '../../kit/value.ts';
 import {
   type Bits,
@@ -45,11 +45,14 @@ export class ProcessReader {
     this.process = process;
     const edges = process.syncs.filter(({ kind }) => kind.endsWith('edge'));
     if (edges.length > 0) this.addClocked(edges);
+    const isInitial = process.syncs.some(({ kind }) => kind === 'init');
     for (const { kind, updates } of process.syncs) {
       for (const [target, value] of updates) {
-        if (kind === 'always')
-          instance.drive(target, process.source, () => instance.read(value, target, process.source));
         if (kind === 'init') instance.assembly.addInitialValue(instance, [target, value], process.source);
+        else if (kind === 'always' && isInitial)
+          instance.assembly.addConstant(instance, [target, value], process.source);
+        else if (kind === 'always')
+          instance.drive(target, process.source, () => instance.read(value, target, process.source));
       }
     }
     this.findTemporaries(process.body);
@@ -76,10 +79,12 @@ export class ProcessReader {
         ...this.statementsOf(process.body),
         ...writes.flatMap((write) => assembly.memoryOf(instance, write.memory).write(write)),
       ];
-      const triggers = edges.map(({ kind, signal }) => ({
-        signal: part(instance.read(signal), 0, 1),
-        isRising: kind === 'posedge',
-      }));
+      const triggers = edges.map(
+        ({ kind, signal }): Edge => ({
+          signal: part(instance.read(signal), 0, 1),
+          kind: kind === 'posedge' ? 'rising' : 'falling',
+        }),
+      );
       assembly.triggered.push({ edges: triggers, body });
     });
   }
@@ -103,7 +108,7 @@ export class ProcessReader {
         const read = instance.read([chunk], [run], process.source);
         const net = instance.netOf(chunk) as Net;
         return isCombinational && isHeld
-          ? new Held(net, read, process.source, () => holding(process).get(net) ?? [])
+          ? new Held(net, (chunk as Run)[1], read, process.source, () => holding(process).get(net) ?? [])
           : read;
       });
       return joined(parts);

@@ -45,3 +45,11 @@ export function resized(value: Value, width: number, isSigned = false): Value {
 export function isNonZero(value: Value): Value {
   return value.width === 1 ? value : value.ne(0);
 }
+
+/**
+ * An index for a read among `count` things. Out of range, Verilog gives x, for which any value may stand. So the index
+ * is cut to the bits that it needs, as in the synthesized chip and in Verilator.
+ */
+export function indexAmong(count: number, index: Value, isSigned = false): Value {
+  return resized(index, Math.max(1, Math.ceil(Math.log2(count))), isSigned);
+}

@@ -1,11 +1,10 @@
 // Names for the values of registers. An `enum` has them already. Plain Verilog names its states with parameters or
 // macros, which Yosys replaces by numbers; so the source is searched for the register that they belong to.
 
+import { ASSIGNMENT } from './source-text.ts';
 import { digitsOf, type Module, numberOf } from './syntax.ts';
 
-const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//g;
 const MACRO = /`define[ \t]+(\w+)[ \t]+(?:\d*'([bodh]))?([\da-f_]+)[ \t]*(?=\/[/*]|$)/gim;
-const ASSIGNMENT = /(?:^|[;:)]|\bbegin|\belse|\bassign)\s*(\w+)\s*<?=(?!=)([^;]*)/gm;
 const COMPARISON = /\b(\w+)\s*[!=]=\s*(`?\w+)/g;
 const CASE_PART = /\bcase[xz]?\s*\(\s*(\w+(?=\s*\)))?|\bendcase\b|(`?\w+)\s*(?=[,:])/g;
 const RADIXES: Record<string, number> = { b: 2, o: 8, d: 10, h: 16 };
@@ -21,8 +20,8 @@ export function numberMacros(texts: readonly string[]): Map<string, number> {
   );
 }
 
-/** Sets `labels` on the module's wires. `text` is the module's source. */
-export function nameStates({ wires, connections }: Module, text: string, macros: ReadonlyMap<string, number>): void {
+/** Sets `labels` on the module's wires. `code` is the module's source. */
+export function nameStates({ wires, connections }: Module, code: string, macros: ReadonlyMap<string, number>): void {
   const constants = new Map<string, number>();
   for (const [[target], value] of connections) {
     const [wire, digits] = [typeof target === 'object' ? wires[target[0]] : undefined, digitsOf(value)];
@@ -30,7 +29,7 @@ export function nameStates({ wires, connections }: Module, text: string, macros:
   }
   const valueOfName = (name: string): number | undefined => constants.get(name) ?? macros.get(name);
   const isConstant = (name: string): boolean => valueOfName(name) !== undefined;
-  const { assigned, compared, cased } = usesIn(text.replace(COMMENT, ' '));
+  const { assigned, compared, cased } = usesIn(code);
 
   for (const wire of wires) {
     // With two processes, the names are given to `next_state`, and that to `state`.
@@ -54,7 +53,7 @@ function usesIn(code: string): { assigned: Uses; compared: Uses; cased: Uses } {
   const add = (uses: Uses, name: string, word: string): void => {
     if (!uses.get(name)?.push(word)) uses.set(name, [word]);
   };
-  for (const [, name, expression] of code.matchAll(ASSIGNMENT)) {
+  for (const [, name, , expression] of code.matchAll(ASSIGNMENT)) {
     const results = expression.replace(/\[[^[\]]*\]/g, '[]').split(':');
     for (const result of results) add(assigned, name, result.slice(result.lastIndexOf('?') + 1).replace(/[\s()]/g, ''));
   }

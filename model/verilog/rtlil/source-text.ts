@@ -1,0 +1,27 @@
+// The source of a module or a process, for what RTLIL no longer shows.
+
+import { withOwnNames } from '../mount.ts';
+import type { Files } from '../project.ts';
+import type { Source } from './syntax.ts';
+
+const COMMENT_OR_STRING = /\/\/.*|\/\*[\s\S]*?\*\/|"(?:[^"\\\n]|\\.)*"/g;
+
+/** A statement that sets a whole variable: its name, `<` if it does not block, and the value. */
+export const ASSIGNMENT = /(?:^|[;:)]|\bbegin|\belse|\bassign)\s*(\w+)\s*(<?)=(?!=)([^;]*)/gm;
+
+/** Gives a way to get the code at a place, with no comments or strings. */
+export function codeFinder(files: Files): (source: Source | undefined) => string {
+  const paths = Object.keys(files);
+  const known = new Map<string, string[]>();
+  return (source = '') => {
+    const [, name = '', ...numbers] = /^(.*):(\d+)\.(\d+)-(\d+)\.\d+$/.exec(source) ?? [];
+    const [first, column, last] = numbers.map(Number);
+    const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
+    if (!known.has(name))
+      known.set(name, files[withOwnNames(paths, name)]?.replace(COMMENT_OR_STRING, blank).split('\n') ?? []);
+    return (known.get(name) as string[])
+      .slice(first - 1, last)
+      .join('\n')
+      .slice(column - 1);
+  };
+}

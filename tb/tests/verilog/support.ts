@@ -1,0 +1,59 @@
+import { join } from 'node:path';
+import { Simulator } from '../../../model/sim/simulator.ts';
+import { designOf } from '../../../model/verilog/design.ts';
+import { readNetlist } from '../../../model/verilog/read.ts';
+import { execute, scratch } from '../support/cli.ts';
+import { PORTS } from './random-verilog.ts';
+
+/** A top module around `body`, whose first line is line 3. */
+export const topWith = (body) => `module top (${PORTS});\n${body}\nendmodule\n`;
+
+export function read(text, files = {}) {
+  const settings = { searchFolders: [], defines: {}, parameters: {} };
+  return readNetlist({ top: 'top', sources: ['top.sv'], files: { 'top.sv': text, ...files }, ...settings });
+}
+
+export function simulatorOf(reading, skip = true) {
+  return new Simulator(designOf(reading), { skip, inputs: { ena: 1, ui_in: 0xff }, steady: ['ena', 'uio_in'] });
+}
+
+/** A line for each change of the pins, and one with the values of `names` after each of `steps`. */
+export function ourLines(simulator, names, steps) {
+  const lines = [];
+  simulator.watch([simulator.design.signal('uo_out'), simulator.design.signal('uio_out')], (changes) => {
+    for (let n = 0; n < changes.length; n++)
+      lines.push(`pins ${changes.cycle(n)} ${changes.value(n, 0)} ${changes.value(n, 1)}`);
+  });
+  for (const { cycles, ui_in, rst_n = 1 } of steps) {
+    simulator.poke('ui_in', ui_in);
+    simulator.poke('rst_n', rst_n);
+    simulator.run(cycles);
+    lines.push(...names.map((name) => `${name} ${simulator.peekBigInt(name)}`));
+  }
+  return lines;
+}
+
+/** The same lines, from Icarus. `ena` is low until the wires have their first values, which Verilog counts as edges. */
+export async function icarusLines(text, names, steps) {
+  const bench = `module bench;
+    reg clk = 0, rst_n = 1, ena = 0; reg [7:0] ui_in = 255; wire [7:0] uo_out, uio_out; integer cycle = 0, last = -1;
+    top top(.clk(clk), .rst_n(rst_n), .ena(ena), .ui_in(ui_in), .uio_in(8'd0), .uo_out(uo_out), .uio_out(uio_out), .uio_oe());
+    task step(input integer cycles, input [7:0] keys, input level); begin
+      ui_in = keys; rst_n = level;
+      repeat (cycles) begin
+        #1 clk = 1; #1 clk = 0; #1;
+        if ({uo_out, uio_out} !== last) $display("pins %0d %0d %0d", cycle, uo_out, uio_out);
+        last = {uo_out, uio_out}; cycle = cycle + 1;
+      end
+      ${names.map((name) => `$display("${name} %0d", $unsigned(top.${name}));`).join('\n')}
+    end endtask
+    initial begin
+      #1 ena = 1; #1 rst_n = 0; repeat (9) begin #1 clk = 1; #1 clk = 0; end #1;
+      ${steps.map(({ cycles, ui_in, rst_n = 1 }) => `step(${cycles}, ${ui_in}, ${rst_n});`).join('\n')}
+    end
+  endmodule`;
+  const cwd = scratch({ 'top.sv': text, 'bench.sv': bench });
+  const compiled = await execute('iverilog', ['-g2012', '-o', 'bench', 'top.sv', 'bench.sv'], { cwd });
+  if (compiled.status !== 0) throw new Error(`${compiled.stderr}\n${text}`);
+  return (await execute('vvp', ['-n', join(cwd, 'bench')])).stdout.trim().split('\n');
+}
