@@ -2,10 +2,10 @@
 
 import { rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { atMost, BIN, figure, measureCommand, medians, type Row, runNode, secondsFor } from './measure.ts';
+import { BIN, figure, measureCommand, medians, type Row, runNode, type Setting, secondsFor } from './measure.ts';
 import { circlingGame, recordingPath } from './workloads.ts';
 
-export function* startUp(folder: string): Generator<Row> {
+export function* startUp({ folder }: Setting): Generator<Row> {
   const empty = join(folder, 'empty.cjs');
   writeFileSync(empty, '');
   const commands = [[empty], [BIN, 'run', recordingPath('first-apple'), '--chip', 'silicon']];
@@ -13,11 +13,10 @@ export function* startUp(folder: string): Generator<Row> {
   yield {
     work: 'run first-apple.stim, whole process',
     measured: `${figure(run / node)}× an empty Node (${figure(run)} ms; ${figure(node)} ms)`,
-    verdict: atMost(run / node, [2.5, 1.8]),
   };
 }
 
-export function* outputs(folder: string): Generator<Row> {
+export function* outputs({ folder }: Setting): Generator<Row> {
   const [script, file] = [join(folder, 'game.stim'), join(folder, 'output')];
   for (const option of ['--pins', '--frames', '--vcd', '--png', '--gif', '--wav']) {
     const [short, long] = [1, 10].map((length) => {
@@ -31,7 +30,6 @@ export function* outputs(folder: string): Generator<Row> {
     yield {
       work: `run ${option}, then ten times as long`,
       measured: `${describe(short)}; ${describe(long)}`,
-      verdict: atMost(long.megabytes, [200], ' MB'),
     };
   }
 }

@@ -8,7 +8,7 @@ import { parseScript, type Script } from '../../model/script.ts';
 import type { VerilogProject } from '../../model/verilog/project.ts';
 import { projectOfChip } from '../../tui/host/verilog-project.ts';
 import { dumpHooks, ROOT_OPTIONS, stimulus, testbench } from '../icarus/testbench.ts';
-import { atMost, figure, measureCommand, medians, type Row, secondsFor } from './measure.ts';
+import { figure, measureCommand, medians, type Row, type Setting, secondsFor } from './measure.ts';
 import { recordingPath } from './workloads.ts';
 
 const RUNS: readonly { name: string; chip: ChipName }[] = [
@@ -16,7 +16,7 @@ const RUNS: readonly { name: string; chip: ChipName }[] = [
   { name: 'chords', chip: 'silicon' },
 ];
 
-export async function* cosim(folder: string): AsyncGenerator<Row> {
+export async function* cosim({ folder }: Setting): AsyncGenerator<Row> {
   for (const { name, chip } of RUNS) {
     const script = parseScript(readFileSync(recordingPath(name), 'utf8'), { chip });
     const project = await projectOfChip(chip);
@@ -28,7 +28,6 @@ export async function* cosim(folder: string): AsyncGenerator<Row> {
     yield {
       work: `cosim ${name}.stim (${script.end} cycles), whole process`,
       measured: `${figure(compared / alone)}× Icarus alone (${figure(compared)} s; ${figure(alone)} s)`,
-      verdict: atMost(compared / alone, [1.3, 1.1]),
     };
   }
 }

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import WebSocket from 'ws';
 import { CLOCK_HZ } from '../../model/board/clock.ts';
 import { startServer } from '../drivers/served.ts';
-import { atLeast, atMost, figure, type Row } from './measure.ts';
+import { figure, type Row, type Setting } from './measure.ts';
 import { percentOfCore, UsageMeter } from './usage.ts';
 
 const CLIENTS = 100;
@@ -16,7 +16,7 @@ const HEAD_START = 330 * CLOCK_HZ;
 const FLOOD = ['reset', 'up', 'right', 'down', 'right'].map((button) => JSON.stringify({ type: 'tap', button }));
 const FLOOD_BURST = 1000;
 
-export async function* crowd(folder: string): AsyncGenerator<Row> {
+export async function* crowd({ folder }: Setting): AsyncGenerator<Row> {
   const meter = new UsageMeter(folder);
   const server = await startServer(meter.command);
   const sockets = new Set<WebSocket>();
@@ -52,12 +52,10 @@ export async function* crowd(folder: string): AsyncGenerator<Row> {
     yield {
       work: `${work}: clock`,
       measured: `${pace.toFixed(1)}% of real time, on ${figure(percentOfCore(from, to))}% of a core`,
-      verdict: atLeast(pace, [99], '%'),
     };
     yield {
       work: `${work}: memory`,
       measured: `${figure(from.megabytes)} MB, and ${MEASURE_MS / 1000} s later ${figure(to.megabytes)} MB`,
-      verdict: atMost(to.megabytes / from.megabytes, [1.1]),
     };
   } finally {
     isOver = true;

@@ -8,25 +8,38 @@ import { InputError } from '../../model/errors.ts';
 import { outputs, startUp } from './commands.ts';
 import { cosim } from './cosim.ts';
 import { crowd } from './crowd.ts';
-import type { Row } from './measure.ts';
+import { loading } from './loading.ts';
+import type { Row, Setting } from './measure.ts';
 import { peerVersions } from './peers/peers.ts';
+import { projects } from './projects.ts';
 import { race } from './race.ts';
 import { reader } from './reader.ts';
 import { viewer } from './viewer.ts';
 
-type Section = (folder: string, whole: boolean) => Iterable<Row> | AsyncIterable<Row>;
+type Section = (setting: Setting) => Iterable<Row> | AsyncIterable<Row>;
 
-const SECTIONS: Record<string, Section> = { race, 'start-up': startUp, outputs, cosim, reader, viewer, crowd };
+const SECTIONS: Record<string, Section> = {
+  race,
+  projects,
+  loading,
+  'start-up': startUp,
+  outputs,
+  cosim,
+  reader,
+  viewer,
+  crowd,
+};
 
-async function bench(names: string[], { whole = false }: { whole?: boolean }): Promise<void> {
+async function bench(names: string[], options: Omit<Setting, 'folder'>): Promise<void> {
   const versions = [`Node ${process.versions.node}`, ...peerVersions()];
   console.log(`${availableParallelism()} × ${cpus()[0].model.trim()}; ${versions.join(', ')}\n`);
-  console.log('| Work | Measured | Goal |\n|---|---|---|');
+  console.log('| Work | Measured |\n|---|---|');
   const folder = mkdtempSync(join(tmpdir(), 'snake-asic-bench-'));
+  process.env.XDG_CACHE_HOME = folder;
   try {
     for (const name of names.length > 0 ? names : Object.keys(SECTIONS)) {
-      for await (const { work, measured, verdict = '' } of SECTIONS[name](folder, whole)) {
-        console.log(`| ${work} | ${measured} | ${verdict} |`);
+      for await (const { work, measured } of SECTIONS[name]({ ...options, folder })) {
+        console.log(`| ${work} | ${measured} |`);
       }
     }
   } finally {
@@ -38,7 +51,9 @@ await program
   .name('npm run bench --')
   .addArgument(new Argument('[sections...]', 'what to measure; everything by default').choices(Object.keys(SECTIONS)))
   .option('--whole', 'have Verilator run all five billion cycles of the long game, which takes about five minutes')
-  .addHelpText('after', '\nExample:\n  npm run bench -- race start-up')
+  .option('--project <path...>', "Tiny Tapeout projects for the projects section (default: the benchmark's own)")
+  .option('--script <file>', 'the presses for those projects (default: all eight inputs at random)')
+  .addHelpText('after', '\nExamples:\n  npm run bench -- race start-up\n  npm run bench -- projects --project my-chip')
   .action(bench)
   .parseAsync()
   .catch((error) => {

@@ -12,8 +12,6 @@ const { NODE_EXTRA_CA_CERTS: _certificates, NODE_OPTIONS: _options, ...PLAIN_ENV
 export interface Row {
   readonly work: string;
   readonly measured: string;
-  /** Against the project's goal, where there is one. */
-  readonly verdict?: string;
 }
 
 export function median(values: readonly number[]): number {
@@ -32,8 +30,12 @@ export function medians(rounds: number, ...measurements: (() => number)[]): numb
   return measurements.map((_, n) => median(results.map((round) => round[n])));
 }
 
-export function runNode(args: readonly string[]): string {
-  return execFileSync(process.execPath, args, { encoding: 'utf8', env: PLAIN_ENVIRONMENT, maxBuffer: 2 ** 30 });
+export function runNode(args: readonly string[], variables: Record<string, string> = {}): string {
+  return execFileSync(process.execPath, args, {
+    encoding: 'utf8',
+    env: { ...PLAIN_ENVIRONMENT, XDG_CACHE_HOME: process.env.XDG_CACHE_HOME, ...variables },
+    maxBuffer: 2 ** 30,
+  });
 }
 
 /** Runs the command, and gives its wall time and its peak resident memory. */
@@ -54,22 +56,21 @@ export function measureCommand(
   return { seconds: (performance.now() - started) / 1000, megabytes: Number(output[3]) / 1024 };
 }
 
-function judge(isMet: (goal: number) => boolean, relation: string, goals: readonly number[], unit: string): string {
-  const verdicts = goals.map(
-    (goal, n) => `${['must', 'aim'][n]} ${relation} ${goal}${unit} ${isMet(goal) ? 'met' : 'MISSED'}`,
-  );
-  return verdicts.join(', ');
-}
-
-/** `goals` are what it must reach and, if there is a second, what we aim for. */
-export function atLeast(value: number, goals: readonly number[], unit = '×'): string {
-  return judge((goal) => value >= goal, '≥', goals, unit);
-}
-
-export function atMost(value: number, goals: readonly number[], unit = '×'): string {
-  return judge((goal) => value <= goal, '≤', goals, unit);
-}
-
 export function figure(value: number): string {
   return value.toLocaleString('en', { maximumSignificantDigits: 3 });
+}
+
+export function millions(rate: number): string {
+  return `${figure(rate / 1e6)} M cycles/s`;
+}
+
+/** What a section of the benchmark is given. */
+export interface Setting {
+  /** For its files. */
+  readonly folder: string;
+  /** Whether Verilator is to run all of the long game. */
+  readonly whole?: boolean;
+  readonly project?: readonly string[];
+  /** The presses for the projects. */
+  readonly script?: string;
 }

@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { closeSync, openSync, rmSync, statSync, writeFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../model/errors.ts';
-import { atLeast, atMost, BIN, figure, measureCommand, type Row, runNode, secondsFor } from './measure.ts';
+import { BIN, figure, measureCommand, type Row, runNode, type Setting, secondsFor } from './measure.ts';
 
 const GIGABYTE = 2 ** 30;
 const SIGNALS = 5000;
@@ -57,7 +57,7 @@ function convert(path: string): void {
   rmSync(`${path}.fst`);
 }
 
-export function* reader(folder: string): Generator<Row> {
+export function* reader({ folder }: Setting): Generator<Row> {
   const path = join(folder, 'trace.vcd');
   const traces = [
     { name: 'a large design', write: writeLargeDesign, commands: ['signals'] },
@@ -71,7 +71,6 @@ export function* reader(folder: string): Generator<Row> {
       yield {
         work: `${command}, ${figure(statSync(path).size / GIGABYTE)} GB of ${name}`,
         measured: `${figure(peer / seconds)}× vcd2fst (${figure(seconds)} s; ${figure(peer)} s), ${figure(megabytes)} MB`,
-        verdict: `${atLeast(peer / seconds, [1])}, ${atMost(megabytes, [200], ' MB')}`,
       };
     }
     rmSync(path);

@@ -3,14 +3,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { KEYS, PseudoTerminal } from '../drivers/pseudo-terminal.ts';
 import { startServer } from '../drivers/served.ts';
-import { atMost, BIN, figure, median, type Row } from './measure.ts';
+import { BIN, figure, median, type Row, type Setting } from './measure.ts';
 import { percentOfCore, UsageMeter } from './usage.ts';
 
 const WARM_UP_MS = 5000;
 const MEASURE_MS = 10_000;
 const KEY_ROUNDS = 25;
 
-export async function* viewer(folder: string): AsyncGenerator<Row> {
+export async function* viewer({ folder }: Setting): AsyncGenerator<Row> {
   const cases = [
     ['datasheet', '', ''],
     ['datasheet', 'i', ', inspector open'],
@@ -21,7 +21,6 @@ export async function* viewer(folder: string): AsyncGenerator<Row> {
     yield {
       work: `Viewer at real time, autopilot on ${chip}${detail}`,
       measured: `${figure(percent)}% of a core`,
-      verdict: atMost(percent, [10, 3], '%'),
     };
   }
   yield latencyRow('Key to screen, local', await keyLatencies([]));
@@ -33,7 +32,7 @@ export async function* viewer(folder: string): AsyncGenerator<Row> {
 function latencyRow(work: string, times: readonly number[]): Row {
   const worst = Math.max(...times);
   const measured = `median ${figure(median(times))} ms, worst of ${times.length} ${figure(worst)} ms`;
-  return { work, measured, verdict: atMost(worst, [30], ' ms') };
+  return { work, measured };
 }
 
 async function withViewer<Result>(

@@ -1,7 +1,12 @@
 // The scripts that are timed.
 
 import { readFileSync } from 'node:fs';
+import type { Button, ButtonEvent } from '../../model/board/buttons.ts';
+import type { Presses } from '../../model/formats/script.ts';
 import { parseScript, type Script } from '../../model/script.ts';
+
+/** Designs of kinds that the snake is not. */
+export const DESIGNS = 'tb/bench/designs';
 
 export function recordingPath(name: string): string {
   return `tb/fixtures/silicon/${name}.stim`;
@@ -18,4 +23,15 @@ export function circlingGame(moves: number): string {
     (_, n) => `${2.5 * (n + 1) + 0.25}s tap ${['down', 'left', 'up', 'right'][n % 4]}\n`,
   );
   return `# chip: silicon\n${turns.join('')}${moves / 2 + 0.1}s end\n`;
+}
+
+/** Two million cycles, in which one of the eight inputs changes every 2,000 or so. They are the same on every run. */
+export function randomPresses(): Presses {
+  const end = 2_000_000;
+  const events: ButtonEvent[] = [];
+  for (let cycle = 0, seed = 1; cycle < end; cycle += 1 + (seed % 4000)) {
+    seed = (seed * 48_271) % (2 ** 31 - 1);
+    events.push({ cycle, action: seed & 8 ? 'press' : 'release', button: `key${seed & 7}` as Button });
+  }
+  return { events, end };
 }

@@ -27,7 +27,8 @@ function expressionMaker({ below, pick }) {
     const inner = () => make(signals, memories, below(depth));
     const narrow = () => {
       const { name, width } = pick(signals);
-      return `${name}[${Math.min(width - 1, below(7))}:0]`;
+      // Without the braces, Icarus takes a part that is the whole of a signed signal for signed.
+      return `{${name}[${Math.min(width - 1, below(7))}:0]}`;
     };
     const taken = 1 + below(signal.width);
     const memory = pick(memories);
@@ -42,7 +43,7 @@ function expressionMaker({ below, pick }) {
       () =>
         `(${inner()} ${pick(['<<', '>>', '<<<', '>>>'])} ${pick([narrow, () => below(70), () => pick(signals).name])()})`,
       () => `(${pick(signals).name} ** ${pick([narrow, () => "2'd2"])()})`,
-      () => `(|(${inner()}) ? ${inner()} : ${inner()})`,
+      () => `(${inner()} ? ${inner()} : ${inner()})`,
       () => `{${inner()}, ${inner()}}`,
       () => `{${1 + below(3)}{${pick(leaves)()}}}`,
       () => `${pick(['$signed', '$unsigned'])}(${inner()})`,
@@ -83,9 +84,8 @@ export function randomVerilog(tape, isSleepy) {
   const block = (write, readable, depth) => {
     const inner = () => block(write, readable, depth - 1);
     const subject = () => `${make(readable, memories, 1)} & 3'd7`;
-    // Icarus tests only the lowest bit of some wide conditions, hence the `|`.
     const branches = [
-      () => `if (|(${make(readable, memories, 2)})) ${inner()}`,
+      () => `if (${make(readable, memories, 2)}) ${inner()}`,
       () => `if (${pick(readable).name}) ${inner()} else ${inner()}`,
       () =>
         `case (${subject()}) 0, 5: ${inner()} 1: ${inner()} 2: ; ${below(8)}: ${inner()} default: ${inner()} endcase`,
