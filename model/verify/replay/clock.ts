@@ -46,21 +46,19 @@ export class TracedClock implements Clock {
 }
 
 /** Times are fractions of a nanosecond in binary, so one that is on an edge may come out a hair before it. */
-const ROUNDING_NS = 0.0005;
+export const ROUNDING_NS = 0.0005;
 
 /** 10 MHz from the release of reset. The real edges may fall anywhere in these cycles. */
 export class AssumedClock implements Clock {
   edge = 0;
   phase = 0;
   readonly period = CYCLE_NS;
+  /** Since the real edge is not known, any input may have come before it or after it. */
+  readonly isAtEdge = true;
   private readonly start: number;
 
   constructor(start: number) {
     this.start = start;
-  }
-
-  get isAtEdge(): boolean {
-    return this.phase < CYCLE_NS / 2;
   }
 
   advance(time: number): void {

@@ -7,12 +7,10 @@ import type { Chip } from '../../game/chips.ts';
 import type { Reading } from './reading.ts';
 import type { Replay, ReplaySnapshot } from './replay.ts';
 
-/** The changes of a key that come this close together are a burst, made by one piece of the testbench in one way. */
-const BURST_CYCLES = 6;
 const MOST_BRANCHES = 30_000;
 
 /** How one race was settled, and the races before it. */
-interface Choice {
+export interface Choice {
   readonly position: number;
   readonly edge: number;
   readonly pin: number;
@@ -27,22 +25,34 @@ export interface MixedReading {
   readonly firstDifference: number;
   /** Whether there were too many ways to try them all. */
   readonly isUnfinished: boolean;
+  /** How it settles each race, the latest first. */
+  readonly choices: readonly Choice[];
 }
 
-/** `replay` is new, and has no lookahead. `isOver` says that the recording is complete. */
-export function findMixedReading(replay: Replay, chip: Chip, isOver: boolean): MixedReading {
+/**
+ * `replay` is new, and has no lookahead. The changes of a key that come within `burstCycles` of each other are all
+ * taken on one side of the edge. `isOver` says that the recording is complete.
+ */
+export function findMixedReading(replay: Replay, chip: Chip, burstCycles: number, isOver: boolean): MixedReading {
   const { cursor, comparator } = replay;
   const usedBits = new Set<number>(chip.buttons.map((button) => WIRING[button]));
-  const untried: { snapshot: ReplaySnapshot; choice: Choice }[] = [];
+  const untried: { snapshot: ReplaySnapshot; choice: Choice; latest: Choice[] }[] = [];
   const seen = new Set<string>();
   let best = { firstDifference: -1, choice: undefined as Choice | undefined };
   let choice: Choice | undefined;
+  /** The last choice for each input. */
+  let latest: Choice[] = [];
+  const take = (next: Choice): void => {
+    choice = next;
+    latest[next.pin] = next;
+    replay.takeInput(next.leads);
+  };
 
   /** Follows one way on, until it fails, ends, or joins one that has been tried. */
   const follow = (): void => {
     while (replay.runToRace()) {
       const { position, edge, pin } = cursor;
-      const recent = choicesSince(choice, edge - BURST_CYCLES);
+      const recent = latest.filter((earlier) => earlier.edge >= edge - burstCycles);
       const burst = pin === RESET_BIT ? undefined : recent.find((earlier) => earlier.pin === pin);
       const next = { position, edge, pin, leads: (burst ?? choice)?.leads ?? false, previous: choice };
       if (!burst && usedBits.has(pin)) {
@@ -50,10 +60,9 @@ export function findMixedReading(replay: Replay, chip: Chip, isOver: boolean): M
         const key = keyOf(snapshot, recent);
         if (seen.has(key) || seen.size >= MOST_BRANCHES) return;
         seen.add(key);
-        untried.push({ snapshot, choice: { ...next, leads: !next.leads } });
+        untried.push({ snapshot, choice: { ...next, leads: !next.leads }, latest: latest.slice() });
       }
-      choice = next;
-      replay.takeInput(next.leads);
+      take(next);
     }
     if (isOver) replay.finish();
     if (comparator.firstDifference > best.firstDifference)
@@ -65,23 +74,19 @@ export function findMixedReading(replay: Replay, chip: Chip, isOver: boolean): M
     const other = untried.pop();
     if (!other) break;
     replay.restore(other.snapshot);
-    choice = other.choice;
-    replay.takeInput(choice.leads);
+    latest = other.latest;
+    take(other.choice);
     follow();
   }
-  const sides = new Map(choicesSince(best.choice, 0).map(({ position, leads }) => [position, leads]));
+  const choices: Choice[] = [];
+  for (let made = best.choice; made; made = made.previous) choices.push(made);
+  const sides = new Map(choices.map(({ position, leads }) => [position, leads]));
   return {
     reading: ({ position }) => sides.get(position) ?? best.choice?.leads ?? false,
     firstDifference: best.firstDifference,
     isUnfinished: Number.isFinite(best.firstDifference) && seen.size >= MOST_BRANCHES,
+    choices,
   };
-}
-
-/** The latest first. */
-function choicesSince(last: Choice | undefined, edge: number): Choice[] {
-  const choices: Choice[] = [];
-  for (let choice = last; choice && choice.edge >= edge; choice = choice.previous) choices.push(choice);
-  return choices;
 }
 
 /** It has all that decides what happens from here on. */

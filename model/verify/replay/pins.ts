@@ -1,6 +1,7 @@
 // Finds the chip's pins in someone's trace, by their usual names or by the user's map.
 
-import { InputError } from '../../errors.ts';
+import { InputError, printable } from '../../errors.ts';
+import { nameOf } from '../../formats/trace/names.ts';
 import { findMappedBits, findNamedBits, outermost } from '../../formats/trace/pin-search.ts';
 import { distinctNets, holdsBits, netOf, type Slice, type Trace, toSlice } from '../../formats/trace/trace.ts';
 import { WIDEST_PROBE } from '../../formats/vcd/values.ts';
@@ -32,14 +33,14 @@ const SEE_SIGNALS = 'from the list that `snake-asic signals` gives';
 
 export function findPins(trace: Trace, map: ReadonlyMap<string, string>, ignored: readonly Column[]): Pins {
   const mapped = [...map].flatMap(([pin, signal]) => mappedHits(trace, pin, signal));
-  const named = findNamedBits(trace.variables, PIN_NAMES).map((hit) => ({ ...hit, bit: bitsOf(hit.pin)[hit.index] }));
+  const hits = findNamedBits(trace.variables, PIN_NAMES).map((hit) => ({ ...hit, bit: bitsOf(hit.pin)[hit.index] }));
   const taken = new Set(mapped.map(({ slice }) => netOf(slice)));
-  const home = homeOf(named, taken);
-  const free = named.filter(({ slice }) => !taken.has(netOf(slice)));
+  const home = homeOf(hits, taken);
+  const free = hits.filter(({ slice }) => !taken.has(netOf(slice)));
 
   /** From the first of `scopes` that has the bit; failing that, from within the chip; failing that, from anywhere. */
   const hitsFor = (bit: string, scopes: readonly string[]): Hit[] => {
-    const [given, found] = [mapped, free].map((hits) => hits.filter((hit) => hit.bit === bit));
+    const [given, found] = [mapped, free].map((some) => some.filter((hit) => hit.bit === bit));
     if (given.length > 0) return given;
     const scope = scopes.find((each) => found.some((hit) => hit.scope === each));
     const within = home ? found.filter((hit) => contains(home.core, hit.scope)) : [];
@@ -49,10 +50,10 @@ export function findPins(trace: Trace, map: ReadonlyMap<string, string>, ignored
   const nest = home?.nest ?? [];
   const inputScopes = home ? [home.scope, ...nest] : [];
   const input = (path: string, bit: number, scopes = inputScopes): Slice | undefined => {
-    const hits = hitsFor(pinBit(path, bit), scopes);
+    const found = hitsFor(pinBit(path, bit), scopes);
     // A scope may have an input under both names. The port is the one of the same family as its outputs.
-    const isTinyTapeout = named.some(({ scope, pin }) => scope === hits[0]?.scope && pin.name === 'uo_out');
-    return (hits.find(({ pin }) => (pin.name === pin.path) === isTinyTapeout) ?? hits[0])?.slice;
+    const isTinyTapeout = hits.some(({ scope, pin }) => scope === found[0]?.scope && pin.name === 'uo_out');
+    return (found.find(({ pin }) => (pin.name === pin.path) === isTinyTapeout) ?? found[0])?.slice;
   };
   const needed = (slice: Slice | undefined, what: string, pin: string): Slice => {
     if (slice) return slice;
@@ -87,6 +88,11 @@ export function findPins(trace: Trace, map: ReadonlyMap<string, string>, ignored
     outputs,
     timerShift: timerShiftIn(trace, home),
   };
+}
+
+/** For a message. */
+export function named(slice: Slice): string {
+  return printable(nameOf(slice));
 }
 
 function mappedHits(trace: Trace, target: string, signal: string): Hit[] {

@@ -11,7 +11,7 @@ import { Samples } from '../lockstep/columns.ts';
 import type { IndexSet } from '../lockstep/index-set.ts';
 import { OutputDelay } from '../lockstep/output-delay.ts';
 import { PulseFinder } from '../lockstep/pulse-finder.ts';
-import { AssumedClock, type Clock, TracedClock } from './clock.ts';
+import { AssumedClock, type Clock, ROUNDING_NS, TracedClock } from './clock.ts';
 import type { Pins } from './pins.ts';
 import { Moment, Recording } from './recording.ts';
 
@@ -79,7 +79,9 @@ export class Recorder {
 
   /** Whether every output changed at about the same point of a 100 ns cycle, as it would with a 10 MHz clock. */
   get keepsTo10MHz(): boolean {
-    return this.drift.latest - this.drift.earliest < CYCLE_NS / 2;
+    const { first, earliest, latest } = this.drift;
+    // Outputs with different delays may fall on both sides of the point that we have taken for the cycle's end.
+    return latest - earliest < CYCLE_NS / 2 && first + earliest > -ROUNDING_NS && first + latest < CYCLE_NS;
   }
 
   /** To be called for each time in the trace. */

@@ -3,18 +3,18 @@
 import type { ButtonEvent } from '../../board/buttons.ts';
 import { formatTime } from '../../board/time.ts';
 import { InputError, printable } from '../../errors.ts';
-import { nameOf } from '../../formats/trace/names.ts';
 import type { Probe, Slice, Trace } from '../../formats/trace/trace.ts';
 import { CHIP_NAMES, type Chip, type ChipName, getChip } from '../../game/chips.ts';
 import { BOARD_PINS, bitsOf, type Column } from '../lockstep/columns.ts';
 import type { Verdict } from '../lockstep/mismatch.ts';
 import { storyOf } from '../lockstep/story-of.ts';
 import { TracedClock } from './clock.ts';
+import { doubtOf, type Evidence } from './doubts.ts';
 import { MOST_TIMER_SHIFT } from './pin-names.ts';
-import { findPins, type Pins } from './pins.ts';
+import { findPins, named, type Pins } from './pins.ts';
 import { eventsOf } from './reading.ts';
 import { Recorder } from './recorder.ts';
-import { type Outcome, recovers, type Sides, Trial } from './trial.ts';
+import { type Outcome, type Sides, Trial } from './trial.ts';
 
 /** The trace is first judged at this edge, and then whenever it has doubled, so that a mismatch ends the reading. */
 const FIRST_JUDGED_EDGE = 2 ** 18;
@@ -98,10 +98,10 @@ export class TraceCheck {
     const { comparator, firstEdge, reading, sides } = outcome;
     const mismatch = comparator.mismatch();
     const twin = mismatch && isWhole && !recorder.obstacle ? this.agreeingChip(recorder, true) : undefined;
-    if (!mismatch) this.checkPassIsEarned(recorder, outcome);
-    else if (!twin) this.checkMismatchIsEarned(recorder, outcome);
-
     const events = eventsOf(recorder.recording, chip, reading);
+    if (!mismatch) this.checkPassIsEarned(recorder, outcome);
+    else if (!twin) this.checkMismatchIsEarned({ trace: this.trace, pins, recorder, outcome, events });
+
     const found = new Set([...pins.outputs, ...(options.ignore ?? [])].flatMap(bitsOf));
     const namesOf = (slices: readonly (Slice | undefined)[]): string[] => [
       ...new Set(slices.flatMap((slice) => (slice ? printable(slice.variable.path.replace(/\[\d+\]$/, '')) : []))),
@@ -148,10 +148,10 @@ export class TraceCheck {
     if (!isRecording) this.trace.stop();
     if (edge < this.nextJudgedEdge || this.options.readsAll) return;
     this.nextJudgedEdge = 2 * edge;
-    const [{ recorder }, { comparator }] = this.bestTrial(false);
+    const [{ recorder }, { comparator, isInDoubt }] = this.bestTrial(false);
     // Until a guessed clock has been borne out, another may yet be.
     const isClockSettled = recorders.length === 1 || comparator.agreedChanges > 0;
-    if (comparator.isDone && isClockSettled && !this.agreeingChip(recorder, false)) this.trace.stop();
+    if (comparator.isDone && !isInDoubt && isClockSettled && !this.agreeingChip(recorder, false)) this.trace.stop();
   }
 
   private trialOf(recorder: Recorder, chip: Chip): Trial {
@@ -204,40 +204,15 @@ export class TraceCheck {
     }
   }
 
-  private checkMismatchIsEarned(recorder: Recorder, { comparator, isInDoubt }: Outcome): void {
-    const { trace, pins, innerClock } = this;
-    const { clockSignal } = recorder;
-    const cycle = comparator.firstDifference;
-    const doubt = (cause: string): InputError =>
-      new InputError(`${trace.file} differs from the model at cycle ${cycle} (${formatTime(cycle)}), but ${cause}`);
-    const nameTheClock = 'name the clock with --map clk=SIGNAL';
-    if (!trace.hasTrueTimes && !clockSignal)
-      throw doubt("its times are missing or rounded; use the analyser's own file");
-    // The chip's first output comes at a fixed cycle, so to agree in that is to have the right clock.
-    const isClockBorneOut = comparator.agreedChanges > 0 || (recovers(comparator) && comparator.aftermath.length > 16);
-    if (!pins.clk && clockSignal && !isClockBorneOut) {
-      throw doubt(`it has no clk, and ${named(clockSignal)} is only a guess; ${nameTheClock}`);
-    }
-    if (!clockSignal && !(isClockBorneOut && recorder.keepsTo10MHz)) {
-      throw doubt(`no clock was found, and its outputs do not look like 10 MHz; dump the clock, or ${nameTheClock}`);
-    }
-    const innerEdges =
-      innerClock && !recorder.obstacle && !recorder.dumpStop && innerClock.edge - this.innerEdgeAtRelease;
-    if (typeof innerEdges === 'number' && Math.abs(innerEdges - recorder.edge) > 1) {
-      const [outer, inner] = [pins.clk, pins.innerClk].map((slice) => named(slice as Slice));
-      throw doubt(`${outer} and ${inner} do not run together; say which is the chip's with --map clk=SIGNAL`);
-    }
-    if (isInDoubt) {
-      const cause = 'its inputs race with the rising clock edge too often to try each on both sides of it';
-      throw doubt(`${cause}, first at #${recorder.firstRace}; have the testbench change them on the falling edge`);
-    }
+  private checkMismatchIsEarned(evidence: Omit<Evidence, 'innerEdges'>): void {
+    const { trace, innerClock } = this;
+    const doubt = doubtOf({ ...evidence, innerEdges: innerClock && innerClock.edge - this.innerEdgeAtRelease });
+    if (!doubt) return;
+    const cycle = evidence.outcome.comparator.firstDifference;
+    throw new InputError(`${trace.file} differs from the model at cycle ${cycle} (${formatTime(cycle)}), but ${doubt}`);
   }
 
   private nothingToCompare(cause: string): InputError {
     return new InputError(`${this.trace.file} has nothing to compare: ${cause}`);
   }
-}
-
-function named(slice: Slice): string {
-  return printable(nameOf(slice));
 }

@@ -5,12 +5,19 @@ import type { Chip } from '../../game/chips.ts';
 import { CYCLES_TO_TELL } from '../difference/tell.ts';
 import type { Column } from '../lockstep/columns.ts';
 import { type Comparator, RECOVERY_CYCLES } from '../lockstep/comparator.ts';
-import { findMixedReading } from './mixed-reading.ts';
+import { type Choice, findMixedReading, type MixedReading } from './mixed-reading.ts';
 import type { Reading } from './reading.ts';
 import type { Recorder } from './recorder.ts';
 import { Replay } from './replay.ts';
 
 const FEW_DISAGREEMENTS = 8;
+/**
+ * To read the two ends of a press on different sides of the edge changes its length. Below this many cycles, which is
+ * more than any debouncer takes, that could equally hide a debouncer that counts wrongly, so it cannot earn a pass.
+ */
+const SHORT_PRESS_CYCLES = 128;
+/** Changes of a key that come this close together are made by one piece of a testbench, and so in one way. */
+const BOUNCE_CYCLES = 6;
 
 /** On which side of the edge the races were taken to be. */
 export type Sides = { readonly keysLead: boolean; readonly resetLeads: boolean } | 'mixed';
@@ -21,8 +28,10 @@ export interface Outcome {
   readonly firstEdge: number;
   readonly reading: Reading;
   readonly sides: Sides;
-  /** Whether it differs, but a reading that could not be tried might agree. */
+  /** Whether it differs, but might agree under a reading that cannot be trusted or was not tried. */
   readonly isInDoubt: boolean;
+  /** A race that, read against the other end of its short press, would make it agree. */
+  readonly disputed?: Choice;
 }
 
 export class Trial {
@@ -43,15 +52,24 @@ export class Trial {
     const uniform = this.judgeUniformly(isOver);
     const { keys, reset } = this.recorder.recording.hasRaces;
     if (uniform.comparator.agrees || !(keys || reset)) return uniform;
-    const { reading, firstDifference, isUnfinished } = findMixedReading(this.newReplay(0), this.chip, isOver);
     // A reading that lasts only a little longer has met a fault that happens to suit it.
-    if (firstDifference <= uniform.comparator.firstDifference + RECOVERY_CYCLES) {
-      // A difference that comes on the same cycle whichever side the races are on does not hang on them.
-      const cycles = new Set([...this.replays.values()].map(({ comparator }) => comparator.firstDifference));
-      return { ...uniform, isInDoubt: isUnfinished && cycles.size > 1 };
+    const better = (outcome: Outcome, { reading, firstDifference }: MixedReading): Outcome => {
+      if (firstDifference <= outcome.comparator.firstDifference + RECOVERY_CYCLES) return outcome;
+      const { comparator, firstEdge } = play(this.newReplay(CYCLES_TO_TELL), reading, isOver);
+      return { comparator, firstEdge, reading, sides: 'mixed', isInDoubt: false };
+    };
+    const safe = better(uniform, findMixedReading(this.newReplay(0), this.chip, SHORT_PRESS_CYCLES, isOver));
+    if (safe.comparator.agrees || !keys) return safe;
+
+    const free = findMixedReading(this.newReplay(0), this.chip, BOUNCE_CYCLES, isOver);
+    if (!Number.isFinite(free.firstDifference)) {
+      const edge = safe.firstEdge + safe.comparator.firstDifference;
+      return { ...safe, isInDoubt: true, disputed: lastSplitPress(free.choices.filter((race) => race.edge <= edge)) };
     }
-    const { comparator, firstEdge } = play(this.newReplay(CYCLES_TO_TELL), reading, isOver);
-    return { comparator, firstEdge, reading, sides: 'mixed', isInDoubt: isUnfinished };
+    const outcome = better(safe, free);
+    // A difference that comes on the same cycle whichever side the races are on does not hang on them.
+    const cycles = [outcome, ...this.replays.values()].map(({ comparator }) => comparator.firstDifference);
+    return { ...outcome, isInDoubt: free.isUnfinished && new Set(cycles).size > 1 };
   }
 
   /** As `judge`, but it is quick, since it supposes that the testbench has one style for its keys and one for reset. */
@@ -82,6 +100,16 @@ function play(replay: Replay, reading: Reading, isOver: boolean): Replay {
   replay.run(reading);
   if (isOver) replay.finish();
   return replay;
+}
+
+/** The start of the last short press whose ends are on different sides. `choices` has the latest first. */
+function lastSplitPress(choices: readonly Choice[]): Choice | undefined {
+  const next = new Map<number, Choice>();
+  return choices.find((race) => {
+    const end = next.get(race.pin);
+    next.set(race.pin, race);
+    return race.pin !== RESET_BIT && end && end.leads !== race.leads && end.edge - race.edge <= SHORT_PRESS_CYCLES;
+  });
 }
 
 /** Whether the two sides are back in step soon after they part. */

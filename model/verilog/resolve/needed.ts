@@ -9,7 +9,12 @@ import type { SourceFile, SourceFiles } from './source-files.ts';
 export function neededBy(top: string, candidates: readonly Candidate[]): Candidate[] {
   const declarers = groupedByName(candidates, ({ units }) => units.map(({ name }) => name));
   const definers = groupedByName(candidates, ({ macrosDefined }) => macrosDefined);
-  const needed = new Set(candidates.filter(({ origin, units }) => origin === 'listed' || units.length === 0));
+  const pieces = new Set(
+    candidates.flatMap(({ pass }) => pass.inclusions.flatMap(({ file, unit }) => (unit ? file : []))),
+  );
+  const isShared = ({ file, units }: Candidate): boolean =>
+    units.length === 0 && !(file.outline.hasCode && pieces.has(file));
+  const needed = new Set(candidates.filter((candidate) => candidate.origin === 'listed' || isShared(candidate)));
   const wanted = new Set([top]);
   const expanded = new Set<Candidate>();
   const expand = (candidate: Candidate): void => {

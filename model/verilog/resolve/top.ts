@@ -13,7 +13,7 @@ const MOST_NAMES_SHOWN = 6;
 export function findTop(candidates: readonly Candidate[], { groups }: Listing, preferred: string | undefined): string {
   const declared = new Set(candidates.flatMap(({ pass }) => pass.declarations.map(({ unit }) => unit)));
   const units = declared.size > 0 ? [...declared] : candidates.flatMap((candidate) => candidate.units);
-  const chips = units.filter(looksLikeChip);
+  const chips = units.filter(units.some(isChip) ? isChip : mayBeChip);
   const inner = namesBelow(chips, units);
   let outermost = chips.filter(({ name }) => !inner.has(name));
   // A top of the user's own that is given apart from ours, as in `mine.v rtl`, has only come to borrow modules from it.
@@ -25,7 +25,7 @@ export function findTop(candidates: readonly Candidate[], { groups }: Listing, p
 
   // A wrapper round the preferred module stands for it.
   const wrappers = outermost.filter((unit) => preferred !== undefined && namesBelow([unit], units).has(preferred));
-  const complete = outermost.filter(({ header }) => PORTS.every((port) => header.has(port)));
+  const complete = outermost.filter(hasEveryPort);
   const likeliest = [wrappers, complete].find(({ length }) => length > 0) ?? outermost;
   const names = [...new Set(likeliest.map(({ name }) => name))];
   if (names.length === 1) return names[0];
@@ -39,9 +39,18 @@ export function findTop(candidates: readonly Candidate[], { groups }: Listing, p
   throw new InputError(`the Verilog has ${names.length} top modules (${printable(shown)}); choose one with --top`);
 }
 
-/** One that lacks a port still counts, so that the user is told of the port and is not given a module inside it. */
-function looksLikeChip({ name, header }: Unit): boolean {
-  return (header.has('ui_in') && header.has('uo_out')) || (name.startsWith('tt_um_') && !/(tb|test)$/.test(name));
+/** One that is named as a top counts even if it lacks a port, so that the user is told of that port. */
+function isChip(unit: Unit): boolean {
+  return hasEveryPort(unit) || (unit.name.startsWith('tt_um_') && PORTS.some((port) => unit.header.has(port)));
+}
+
+/** The ports may come from a macro or an included file. */
+function mayBeChip({ name, header }: Unit): boolean {
+  return name.startsWith('tt_um_') || header.has('uo_out');
+}
+
+function hasEveryPort({ header }: Unit): boolean {
+  return PORTS.every((port) => header.has(port));
 }
 
 /** All that `roots` instantiate, at any depth. */

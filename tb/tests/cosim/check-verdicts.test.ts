@@ -70,6 +70,16 @@ describe('the outermost pins are the chip', () => {
     expect((await judge(wrapper)).mismatch).toMatchObject({ cycle: 31, isPulse: true });
   });
 
+  test("an inner wire with a pin's name is not taken for the pin", async () => {
+    const vcd = await bench({
+      ...wrapped(`${core()} assign uo_out = o; wire MAX_CS = !o[2];`),
+      dump: '$dumpvars(1, dut);',
+    });
+    expect(() => check(vcd)).toThrow('only in tb.dut.MAX_CS, which may be an inner wire');
+    expect(check(vcd, { uo_out: 'uo_out' }).mismatch).toBeUndefined();
+    expect(check(vcd, { MAX_CS: 'MAX_CS' }).mismatch.cycle).toBe(0);
+  });
+
   test("a wrapper that mends its core's pins passes", async () => {
     const rtl = editedRtl(['tt_um_snake.v', 'MAX_CLK, MAX_DIN}', 'MAX_DIN, MAX_CLK}']);
     expect((await judge({ ...SWAPPED, rtl, dump: '$dumpvars;' })).mismatch).toBeUndefined();
@@ -89,13 +99,15 @@ describe('inputs that race with the clock', () => {
     expect(await judge({ play: RESETS })).toMatchObject({ mismatch: undefined });
   });
 
-  test('may be so for the keys: eight samples make a press, and seven do not', async () => {
-    const seven = `${AFTER(38_000, 'ui_in[2] = 0')} ${BEFORE(8, 'ui_in[2] = 1')}`;
-    const eight = `${BEFORE(900, 'ui_in[3] = 0')} ${AFTER(7, 'ui_in[3] = 1')}`;
-    const verdict = await judge({ play: `${seven} ${eight} cycles(2000);` });
-    expect(verdict).toMatchObject({ mismatch: undefined, sides: 'mixed' });
-    const [up, upEnd, down, downEnd] = [...verdict.events].map(({ cycle }) => cycle);
-    expect([upEnd - up, downEnd - down]).toEqual([7, 8]);
+  test('may be so for the keys', async () => {
+    const play = `${AFTER(38_000, 'ui_in[2] = 0')} ${AFTER(200, 'ui_in[2] = 1')} ${BEFORE(24_000, 'ui_in[0] = 0')} cycles(2000);`;
+    expect(await judge({ play })).toMatchObject({ mismatch: undefined, sides: 'mixed' });
+  });
+
+  test('do not pass a debouncer that takes seven samples for eight', async () => {
+    const rtl = editedRtl(['debounce.v', "history == 8'h00", 'history[6:0] == 0']);
+    const play = `${AFTER(38_000, 'ui_in[2] = 0')} ${AFTER(7, 'ui_in[2] = 1')} cycles(2000);`;
+    await expect(judge({ rtl, play })).rejects.toThrow(/ui_in\[2\] races with the clock at cycle 37999 \(3.7999 ms\)/);
   });
 
   test('do not excuse a wrong design, however many there are', async () => {
@@ -161,6 +173,14 @@ describe('the clock', () => {
       expect(check(vcd, { clk: 'tick' }, 'datasheet').mismatch).toBeUndefined();
     },
   );
+
+  test('is not needed to place inputs that change at any moment', async () => {
+    const dump = '$dumpvars(0, rst_n, ui_in, uo_out);';
+    const pulse = (delay) => `cycles(99); #10 rst_n = 0; cycles(2); #${delay} rst_n = 1;`;
+    const clock = 'initial begin clk = 0; #49 forever #50 clk = !clk; end';
+    const play = `${pulse(70)} ${pulse(20)} cycles(99);`;
+    expect((await judge({ dump, clock, play })).mismatch).toBeUndefined();
+  });
 
   test('gives no mismatch if a wrapper divides it', async () => {
     const wrapper = wrapped(

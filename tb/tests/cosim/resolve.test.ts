@@ -49,7 +49,9 @@ describe('the top module', () => {
       'inner.v': chip('tt_um_snake'),
       'outer.v': chip('mine', 'tt_um_snake #(1) core (.*); // tt_um_old old ();'),
       'tb.v': '`include "outer.v"\nmodule tb; mine dut (); endmodule',
-      'fpga.v': part('board', 'mine dut ();'),
+      'fpga.v': 'module board (input [7:0] ui_in, output [7:0] uo_out); mine dut (); endmodule',
+      'bench.v': 'module tt_um_bench; mine dut (); `include "tasks.v"\nendmodule',
+      'tasks.v': 'task press; endtask',
     });
     expect([top, sources]).toEqual(['mine', ['inner.v', 'outer.v']]);
   });
