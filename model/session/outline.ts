@@ -4,16 +4,24 @@ import { cached } from '../cached.ts';
 import type { Chip } from '../game/chips.ts';
 import { labelsOf } from '../kit/labels.ts';
 import { type Memory, Register, type Signal, StateMachine, source } from '../kit/signal.ts';
+import { transitionsOf } from '../verify/transitions.ts';
 
 /** These limits keep a view small enough to send many times a second. The rest can still be read by name. */
 const MOST_REGISTERS = 2048;
 const MOST_MEMORIES = 32;
 const MOST_MACHINES = 32;
+const MOST_STATES_DRAWN = 32;
 const MOST_POINTERS = 4;
 
 interface Outline {
   /** The main one is first. */
-  readonly machines: readonly { signal: Signal; path: string; states: string[]; codes: number[] }[];
+  readonly machines: readonly {
+    signal: Signal;
+    path: string;
+    states: string[];
+    codes: number[];
+    transitions: [number, number][];
+  }[];
   readonly modules: readonly { name: string; registers: { name: string; signal: Signal }[] }[];
   readonly memories: readonly { memory: Memory; path: string; pointers: { name: string; signal: Signal }[] }[];
   readonly omitted: number;
@@ -40,7 +48,8 @@ export const outlineOf = cached(({ design, insides }: Chip): Outline => {
     machines: machines.map((signal) => {
       const labels = Object.entries(labelsOf(signal) ?? []).filter(([, label]) => label);
       const [codes, states] = [labels.map(([code]) => Number(code)), labels.map(([, label]) => label)];
-      return { signal, path: shortPath(signal), states, codes };
+      const transitions = codes.length <= MOST_STATES_DRAWN ? transitionsOf(design, signal, codes) : [];
+      return { signal, path: shortPath(signal), states, codes, transitions };
     }),
     modules: [...byScope].map(([scope, own]) => ({ name: moduleName(scope) || 'top', registers: own.map(withName) })),
     memories: memories.map((memory) => ({

@@ -142,6 +142,8 @@ export interface MachineView {
   readonly states: readonly string[];
   /** The register's value in each of `states`. */
   readonly codes: readonly number[];
+  /** The ways from one code to another. There are none if the next state is computed, or the states are many. */
+  readonly transitions?: readonly (readonly [from: number, to: number])[];
   readonly value: number;
 }
 

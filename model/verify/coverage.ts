@@ -3,11 +3,10 @@
 import { Board } from '../board/board.ts';
 import type { Chip } from '../game/chips.ts';
 import type { Design } from '../kit/design.ts';
-import { StateMachine, source } from '../kit/signal.ts';
-import { blocksOf, type Statement } from '../kit/statement.ts';
-import { allOnes, Constant, Operation, type Value } from '../kit/value.ts';
+import { StateMachine } from '../kit/signal.ts';
 import type { Script } from '../script.ts';
 import type { Changes } from '../sim/watch.ts';
+import { nextStates } from './transitions.ts';
 
 /** States are written `path STATE`, and transitions `path FROM → TO`. Staying put and being reset are neither. */
 interface Coverage {
@@ -35,7 +34,7 @@ export function reachable(design: Design): Coverage {
   for (const machine of machinesOf(design)) {
     const reached = new Set([0]);
     for (const from of reached) {
-      for (const to of nextStates(design.blocks.flat(), machine, from, [from])) {
+      for (const to of nextStates(design, machine, from) ?? machine.states.keys()) {
         tally.add(machine, from, to);
         reached.add(to);
       }
@@ -114,51 +113,4 @@ export function uncovered(chip: Chip, scripts: readonly Script[]): string[] {
 function missedBy(seen: Coverage, design: Design): string[] {
   const all = reachable(design);
   return [...all.states, ...all.transitions].filter((item) => !seen.states.has(item) && !seen.transitions.has(item));
-}
-
-/** The states that `block` may leave `machine` going to, when it is in `state` and was going to one of `before`. */
-function nextStates(block: readonly Statement[], machine: StateMachine, state: number, before: number[]): number[] {
-  const known = (value: Value): number | undefined => knownValue(value, machine, state);
-  const choicesOf = (value: Value): number[] => {
-    const [origin, only] = [source(value), known(value)];
-    if (only !== undefined) return [only];
-    const isSelect = origin instanceof Operation && origin.operator === 'select';
-    return isSelect ? origin.operands.slice(1).flatMap(choicesOf) : [...machine.states.keys()];
-  };
-  return block.reduce((pending, statement) => {
-    if (statement.kind === 'assignment') return statement.targets[0] === machine ? choicesOf(statement.value) : pending;
-    const subject = known(statement.subject);
-    const taken = subject === undefined ? blocksOf(statement) : [statement.arms.get(subject) ?? statement.otherwise];
-    return [...new Set(taken.flatMap((inner) => nextStates(inner, machine, state, pending)))];
-  }, before);
-}
-
-/** What `value` must be while `machine` is in `state`, if that alone decides it. */
-function knownValue(value: Value, machine: StateMachine, state: number): number | undefined {
-  const origin = source(value);
-  if (origin === machine) return state;
-  if (origin instanceof Constant) return origin.value;
-  if (!(origin instanceof Operation)) return undefined;
-  const operand = (n: number): number | undefined => knownValue(origin.operands[n], machine, state);
-  const [first, ones] = [operand(0), allOnes(origin.width)];
-  switch (origin.operator) {
-    case 'select':
-      return first === undefined ? undefined : operand(1 + first);
-    case 'not':
-      return first === undefined ? undefined : ones - first;
-    case 'eq':
-    case 'ne': {
-      const second = operand(1);
-      if (first === undefined || second === undefined) return undefined;
-      return Number((first === second) === (origin.operator === 'eq'));
-    }
-    case 'and':
-    case 'or': {
-      const [second, deciding] = [operand(1), origin.operator === 'and' ? 0 : ones];
-      if (first === deciding || second === deciding) return deciding;
-      return first === second ? first : undefined;
-    }
-    default:
-      return undefined;
-  }
 }

@@ -28,7 +28,13 @@ export class Access {
     this.names = isLoopback ? LOOPBACK : [...LOOPBACK, ...ownNames];
   }
 
-  refusal({ headers, url = '' }: IncomingMessage): Refusal | undefined {
+  /** For the board and its page. */
+  refusal(request: IncomingMessage): Refusal | undefined {
+    return this.refusalOfStranger(request) ?? this.refusalOfAddress(request);
+  }
+
+  /** This alone guards the playground's files, which are no secret and so need no token. */
+  refusalOfStranger({ headers }: IncomingMessage): Refusal | undefined {
     const host = parseUrl(`http://${headers.host ?? ''}`);
     const name = host?.hostname.replace(/^\[|\]$/g, '') ?? '';
     // A bare address cannot have been rebound to this machine by someone else's name server.
@@ -38,6 +44,10 @@ export class Access {
     if (headers.origin !== undefined && parseUrl(headers.origin)?.host !== host?.host) {
       return { status: 403, reason: 'pages from other sites may not connect; open the page that the server serves' };
     }
+    return undefined;
+  }
+
+  private refusalOfAddress({ url = '' }: IncomingMessage): Refusal | undefined {
     const [path, query] = url.split('?');
     if (this.token && !isSame(new URLSearchParams(query).get('token') ?? '', this.token)) {
       return { status: 401, reason: 'the token is missing or wrong; use the whole address that the server printed' };

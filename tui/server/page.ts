@@ -9,7 +9,7 @@ export function loadPage(): { html: string; headers: Record<string, string> } {
   const [script, style] = [read('main.js'), read('style.css')];
   const html = read('index.html')
     .replace('<link rel="stylesheet" href="style.css">', () => `<style>${style}</style>`)
-    .replace('<script src="main.js"></script>', () => `<script>${script}</script>`);
+    .replace('<script type="module" src="main.js"></script>', () => `<script type="module">${script}</script>`);
   const hash = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
   const policy = [
     "default-src 'none'",

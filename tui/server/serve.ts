@@ -13,6 +13,7 @@ import { openSource, type SourceOptions } from '../host/session-source.ts';
 import { Access, REFUSAL_HEADER, type Refusal } from './access.ts';
 import { Connection, LARGEST_BULKY_BYTES } from './connection.ts';
 import { loadPage } from './page.ts';
+import { isForPlayground, PLAYGROUND_PATH, playgroundResponder } from './playground.ts';
 
 export interface ServeOptions extends SourceOptions {
   readonly replay?: boolean;
@@ -29,14 +30,19 @@ export async function serve({ host, port, replay, ...source }: ServeOptions): Pr
   const page = loadPage();
   const { script, verilog } = await openSource(source);
   const session = new Session(script, { replay });
+  const sendPlayground = playgroundResponder();
+  const isFull = (): boolean => sockets.clients.size >= MOST_CLIENTS;
   const refusalHeaders = ({ reason }: Refusal) => ({ 'Content-Type': 'text/plain', [REFUSAL_HEADER]: reason });
 
   const server = createServer((request, response) => {
-    const refusal = access.refusal(request);
+    const refusal = isForPlayground(request) ? access.refusalOfStranger(request) : access.refusal(request);
     if (refusal) response.writeHead(refusal.status, refusalHeaders(refusal)).end(`${refusal.reason}\n`);
-    else if (request.method === 'GET' || request.method === 'HEAD')
-      response.writeHead(200, page.headers).end(page.html);
-    else response.writeHead(405, { allow: 'GET, HEAD' }).end();
+    else if (request.method !== 'GET' && request.method !== 'HEAD')
+      response.writeHead(405, { allow: 'GET, HEAD' }).end();
+    else if (isForPlayground(request)) sendPlayground(request, response);
+    // A full server still sends the page, which reads this header to say why it cannot connect.
+    else
+      response.writeHead(200, { ...page.headers, ...(isFull() && { [REFUSAL_HEADER]: FULL.reason }) }).end(page.html);
   });
   server.maxConnections = 4 * MOST_CLIENTS;
   server.setTimeout(REQUEST_MS);
@@ -48,7 +54,7 @@ export async function serve({ host, port, replay, ...source }: ServeOptions): Pr
     // One message to a turn of the event loop, so that a flood cannot keep the chip waiting.
     allowSynchronousEvents: false,
     verifyClient({ req }, decide) {
-      const refusal = access.refusal(req) ?? (sockets.clients.size >= MOST_CLIENTS ? FULL : undefined);
+      const refusal = access.refusal(req) ?? (isFull() ? FULL : undefined);
       if (refusal) decide(false, refusal.status, refusal.reason, refusalHeaders(refusal));
       else decide(true);
     },
@@ -89,6 +95,7 @@ function greeting({ address, port }: AddressInfo, token: string | undefined): st
   return [
     ...urls.map((url) => `Serving the board at ${url}`),
     `Open that in a browser, or run: snake-asic play --connect ${token ? `'${urls[0]}'` : urls[0]}`,
+    `For a board of your own, with Verilog to edit, open ${new URL(PLAYGROUND_PATH, urls[0])}`,
     ...(token ? ['Anyone who has the token can play. The connection is not encrypted.'] : []),
     'Ctrl-C stops the server.',
   ].join('\n');

@@ -4,6 +4,7 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
+import { yosysFiles } from '../../../tui/host/yosys-files.ts';
 import { PseudoTerminal } from '../../drivers/pseudo-terminal.ts';
 import { startServer } from '../../drivers/served.ts';
 import { copyOfCheckout } from '../support/checkout.ts';
@@ -70,7 +71,10 @@ async function expectCommandsToWork(cwd, bin) {
   await expectPlayable(cwd, bin, 'play', '--speed', '0.01');
   const server = await startServer([bin], [], cwd);
   onTestFinished(server.stop);
-  expect(await (await fetch(server.url)).text()).toContain('<script>');
+  expect(await (await fetch(server.url)).text()).toContain('<script type="module">');
+  for (const file of ['', 'board-worker.js', `${yosysFiles().folder}/yosys.core.wasm`]) {
+    expect((await fetch(`${server.url}playground/${file}`, { method: 'HEAD' })).status, file).toBe(200);
+  }
   await expectPlayable(cwd, bin, 'play', '--connect', server.url);
 }
 
@@ -81,7 +85,7 @@ test.for([
   const cwd = scratch({ 'package.json': '{ "type": "module" }', 'program.ts': TYPED_PROGRAM });
   await succeed(cwd, 'npm', 'install', await source());
   const files = readdirSync(join(cwd, 'node_modules/snake-asic'), { recursive: true });
-  expect(files.filter((file) => /test|fixture|^tb|^dist.tb/.test(file))).toEqual([]);
+  expect(files.filter((file) => /test|fixture|^tb|^dist.tb|^dist.*\.wasm$/.test(file))).toEqual([]);
 
   await expectCommandsToWork(cwd, join(cwd, 'node_modules/.bin/snake-asic'));
   await succeed(cwd, join(ROOT, 'node_modules/.bin/tsc'), '--strict', '--module', 'nodenext', 'program.ts');

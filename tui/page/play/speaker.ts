@@ -1,14 +1,23 @@
 // A speaker on the chip's pin. It replays the pin's edges a moment late, and knows nothing of notes or tunes.
 
-import { CLOCK_HZ } from '../../model/board/clock.ts';
-import type { Sound } from '../../model/session/protocol.ts';
+import { CLOCK_HZ } from '../../../model/board/clock.ts';
+import type { Sound } from '../../../model/session/protocol.ts';
+import type { BoardClient } from '../app/board-client.ts';
+import { isMuted } from '../app/setting.ts';
 
 /** Edges arrive in batches, after they have happened, so they are played this many seconds behind. */
 const DELAY = 0.08;
 const LONGEST_DELAY = 0.3;
 const VOLUME = 0.12;
 
-export class Speaker {
+export function mountSpeaker(board: BoardClient): void {
+  const speaker = new Speaker();
+  isMuted.follow((muted) => board.want('listen', !muted));
+  board.on('sound', (sound) => speaker.play(sound));
+  for (const gesture of ['keydown', 'pointerup']) addEventListener(gesture, () => speaker.wake());
+}
+
+class Speaker {
   private audio: { context: AudioContext; pin: AudioParam } | undefined;
   /** The audio time of cycle 0. */
   private origin = Number.NEGATIVE_INFINITY;

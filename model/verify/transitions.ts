@@ -1,0 +1,88 @@
+// Where a state machine can go from each state, as read from a design's description. Any condition that the state does
+// not decide is supposed to go either way. States are given by their codes.
+
+import { cached } from '../cached.ts';
+import type { Design } from '../kit/design.ts';
+import { type Signal, source } from '../kit/signal.ts';
+import { blocksOf, type Statement } from '../kit/statement.ts';
+import { allOnes, Constant, Operation, type Value } from '../kit/value.ts';
+
+/** It stands among the next states for one that is computed, and so could be any. */
+const COMPUTED = -1;
+
+/** Staying put and being reset are left out. There are none if some next state is computed. */
+export function transitionsOf(design: Design, machine: Signal, codes: readonly number[]): [from: number, to: number][] {
+  const next = codes.map((code) => nextStates(design, machine, code));
+  if (next.includes(undefined)) return [];
+  return codes.flatMap((from, n) =>
+    (next[n] ?? []).flatMap((to): [number, number][] => (to === from ? [] : [[from, to]])),
+  );
+}
+
+/** It is undefined if the next state is computed. */
+export function nextStates(design: Design, machine: Signal, state: number): number[] | undefined {
+  const register = source(machine);
+  const known = knownValues(
+    new Map([
+      [register, state],
+      [design.resetPin, 1],
+    ]),
+  );
+  const choicesOf = cached((value: Value): number[] => {
+    const [origin, only] = [source(value), known(value)];
+    if (only !== undefined) return [only];
+    if (!(origin instanceof Operation && origin.operator === 'select')) return [COMPUTED];
+    const [selector, ...options] = origin.operands;
+    const chosen = known(selector);
+    return [...new Set((chosen === undefined ? options : options.slice(chosen, chosen + 1)).flatMap(choicesOf))];
+  });
+  /** The states that `block` may leave the machine going to, when it was going to one of `before`. */
+  const after = (block: readonly Statement[], before: number[]): number[] =>
+    block.reduce((pending, statement) => {
+      if (statement.kind === 'assignment')
+        return statement.targets[0] === register ? choicesOf(statement.value) : pending;
+      const subject = known(statement.subject);
+      const taken = subject === undefined ? blocksOf(statement) : [statement.arms.get(subject) ?? statement.otherwise];
+      return [...new Set(taken.flatMap((inner) => after(inner, pending)))];
+    }, before);
+  const next = after([...design.blocks.flat(), ...design.triggered.flatMap(({ body }) => body)], [state]);
+  return next.includes(COMPUTED) ? undefined : next;
+}
+
+/** Makes a function that gives what a value must be, if `given` alone decides it. Wires are shared, so it remembers. */
+function knownValues(given: ReadonlyMap<Value, number>): (value: Value) => number | undefined {
+  const memory = new Map<Value, number | undefined>(given);
+  const known = (value: Value): number | undefined => {
+    const origin = source(value);
+    if (!memory.has(origin)) memory.set(origin, origin.width > 32 ? undefined : evaluate(origin, known));
+    return memory.get(origin);
+  };
+  return known;
+}
+
+function evaluate(value: Value, known: (operand: Value) => number | undefined): number | undefined {
+  if (value instanceof Constant) return value.value;
+  if (!(value instanceof Operation)) return undefined;
+  const operand = (n: number): number | undefined => value.operands[n] && known(value.operands[n]);
+  const [first, ones] = [operand(0), allOnes(value.width)];
+  switch (value.operator) {
+    case 'select':
+      return first === undefined ? undefined : operand(1 + first);
+    case 'not':
+      return first === undefined ? undefined : ones - first;
+    case 'eq':
+    case 'ne': {
+      const second = operand(1);
+      if (first === undefined || second === undefined) return undefined;
+      return Number((first === second) === (value.operator === 'eq'));
+    }
+    case 'and':
+    case 'or': {
+      const [second, deciding] = [operand(1), value.operator === 'and' ? 0 : ones];
+      if (first === deciding || second === deciding) return deciding;
+      return first === second ? first : undefined;
+    }
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,67 @@
+// The page's end of a board, whether that runs on a server or in a worker.
+
+import type { Command, Link, Message, View } from '../../../model/session/protocol.ts';
+
+type MessageOf<Type> = Extract<Message, { type: Type }>;
+
+export class BoardClient {
+  /** The newest view, once there has been one. */
+  view: View | undefined;
+  private link: Link | undefined;
+  private readonly listeners = new Set<(message: Message) => void>();
+  /** What this client has asked to be sent. A new connection knows nothing of it. */
+  private readonly wanted = { inspect: false, listen: false };
+
+  get isConnected(): boolean {
+    return this.link !== undefined;
+  }
+
+  connect(link: Link): void {
+    this.link = link;
+    this.want('inspect', this.wanted.inspect);
+    this.want('listen', this.wanted.listen);
+  }
+
+  disconnect(): void {
+    this.link = undefined;
+  }
+
+  send(command: Command): void {
+    this.link?.send(command);
+  }
+
+  want(type: 'inspect' | 'listen', on: boolean): void {
+    this.wanted[type] = on;
+    this.send({ type, on });
+  }
+
+  receive(message: Message): void {
+    if (message.type === 'view') this.view = message;
+    for (const listener of [...this.listeners]) listener(message);
+  }
+
+  /** Returns a function that stops the listening. */
+  on<Type extends Message['type']>(type: Type, listener: (message: MessageOf<Type>) => void): () => void {
+    const filtered = (message: Message): void => {
+      if (message.type === type) listener(message as MessageOf<Type>);
+    };
+    this.listeners.add(filtered);
+    return () => this.listeners.delete(filtered);
+  }
+
+  /** Sends a command, and waits for the next message of the type that answers it. */
+  request<Type extends Message['type']>(command: Command, answer: Type): Promise<MessageOf<Type>> {
+    return new Promise((resolve) => {
+      const stop = this.on(answer, (message) => {
+        stop();
+        resolve(message);
+      });
+      this.send(command);
+    });
+  }
+}
+
+/** It differs for each board that a session makes, and for each session. */
+export function boardIdOf({ sessionId, boardNumber }: View): string {
+  return `${sessionId} ${boardNumber}`;
+}

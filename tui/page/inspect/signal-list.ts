@@ -1,0 +1,26 @@
+// The paths of the running design's signals, which complete what is typed and tell a name from any other word.
+
+import { type BoardClient, boardIdOf } from '../app/board-client.ts';
+import { byId } from '../app/dom.ts';
+import { Setting } from '../app/setting.ts';
+
+export const signalPaths = new Setting<readonly string[]>([]);
+
+export function mountSignalList(board: BoardClient): void {
+  let listedBoard = '';
+  board.on('view', (view) => {
+    if (boardIdOf(view) === listedBoard) return;
+    listedBoard = boardIdOf(view);
+    signalPaths.value = [];
+    board.send({ type: 'signals' });
+  });
+  board.on('signals', ({ signals }) => {
+    signalPaths.value = signals.map(({ path }) => path);
+    byId('signal-names').replaceChildren();
+    for (const { path } of signals) byId('signal-names').append(new Option(path));
+  });
+}
+
+export function hasSignal(name: string): boolean {
+  return signalPaths.value.some((path) => `.${path}`.endsWith(`.${name}`));
+}

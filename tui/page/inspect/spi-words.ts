@@ -1,0 +1,19 @@
+// The last words sent to the panel, each with its meaning and, for a row of LEDs, those that it lights.
+
+import { addressOf, DIGITS } from '../../../model/board/max7219.ts';
+import { hex } from '../../../model/formats/text-records.ts';
+import type { Inspection } from '../../../model/session/protocol.ts';
+import { describeWord } from '../../../model/session/wording.ts';
+import { byId, element, fill, setText } from '../app/dom.ts';
+import { bitsOf, showLeds } from '../play/panel.ts';
+
+export function showWords({ words }: Inspection): void {
+  const make = () => element('li', {}, element('b'), element('span'), element('div', { className: 'bits' }));
+  fill(byId('words'), words, make, ({ children: [number, meaning, leds] }, word) => {
+    const isDigit = addressOf(word) >= 1 && addressOf(word) <= DIGITS;
+    setText(number, hex(word, 4));
+    setText(meaning, describeWord(word));
+    // Bit 0 is the leftmost LED of a module.
+    showLeds(leds, isDigit ? bitsOf(word).reverse() : []);
+  });
+}

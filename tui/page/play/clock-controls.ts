@@ -1,0 +1,79 @@
+// Stopping, stepping and slowing the clock, and moving through the history.
+
+import { SPEEDS, type Speed, UNITS, type Unit } from '../../../model/session/protocol.ts';
+import { formatCycle, formatSpeed } from '../../../model/session/wording.ts';
+import type { BoardClient } from '../app/board-client.ts';
+import { byId, setText } from '../app/dom.ts';
+import { stepUnit } from '../app/setting.ts';
+
+const UNIT_NAMES: Record<Unit, string> = {
+  cycle: 'one cycle',
+  state: 'one state',
+  word: 'one SPI word',
+  picture: 'one picture',
+  move: 'one move',
+};
+const HISTORY_NOTCHES = 200;
+/** A server limits how often it may be asked, so a drag is sent no oftener than this. */
+const SEEK_MS = 120;
+
+export function mountClockControls(board: BoardClient): void {
+  byId('pause').onclick = () => board.send({ type: board.view?.paused ? 'resume' : 'pause' });
+  for (const type of ['back', 'step'] as const) byId(type).onclick = () => board.send({ type, unit: stepUnit.value });
+  board.on('view', ({ paused }) => setText('pause', paused ? 'Run clock' : 'Stop clock'));
+  mountUnitMenu();
+  mountSpeedMenu(board);
+  mountHistory(board);
+}
+
+function mountUnitMenu(): void {
+  const menu = byId<HTMLSelectElement>('unit');
+  menu.append(...UNITS.map((unit) => new Option(UNIT_NAMES[unit], unit)));
+  menu.onchange = () => {
+    stepUnit.value = menu.value as Unit;
+  };
+  stepUnit.follow((unit) => {
+    menu.value = unit;
+  });
+}
+
+function mountSpeedMenu(board: BoardClient): void {
+  const menu = byId<HTMLSelectElement>('speed');
+  const optionFor = (speed: Speed): HTMLOptionElement => new Option(formatSpeed(speed), String(speed));
+  let shown: Speed = 1;
+  const show = (): void => {
+    // Another client may have set a speed that the menu does not offer.
+    if (![...menu.options].some(({ value }) => value === String(shown))) menu.add(optionFor(shown));
+    menu.value = String(shown);
+  };
+  menu.append(...SPEEDS.map(optionFor));
+  show();
+  menu.onchange = () => {
+    if (board.isConnected) board.send({ type: 'speed', speed: menu.value === 'max' ? 'max' : Number(menu.value) });
+    else show();
+  };
+  board.on('view', ({ speed }) => {
+    // A menu that is in use is left alone until the board's speed changes.
+    if (speed === shown && document.activeElement === menu) return;
+    shown = speed;
+    if (menu.value !== String(speed)) show();
+  });
+}
+
+function mountHistory(board: BoardClient): void {
+  const slider = byId<HTMLInputElement>('history');
+  let seekTimer: number | undefined;
+  slider.max = String(HISTORY_NOTCHES);
+  slider.oninput = () => {
+    seekTimer ??= window.setTimeout(() => {
+      seekTimer = undefined;
+      const { start, end } = board.view?.history ?? { start: 0, end: 0 };
+      board.send({ type: 'seek', cycle: start + Math.round(((end - start) * slider.valueAsNumber) / HISTORY_NOTCHES) });
+    }, SEEK_MS);
+  };
+  board.on('view', ({ cycle, history: { start, end } }) => {
+    slider.ariaValueText = `cycle ${formatCycle(cycle)} of ${formatCycle(end)}`;
+    if (seekTimer !== undefined || slider.matches(':active')) return;
+    slider.valueAsNumber = end > start ? (HISTORY_NOTCHES * (cycle - start)) / (end - start) : HISTORY_NOTCHES;
+  });
+}
