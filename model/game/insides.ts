@@ -22,6 +22,8 @@ export interface Insides {
   readonly mainState: string;
   /** The pulse with which the game's timer asks for a move. */
   readonly moveTick: string;
+  /** The pulse that times the animation and the music, on a chip that has them. */
+  readonly beat?: string;
   /** What a waveform shows unless asked otherwise. They stand still while the chip idles, so the skip still works. */
   readonly gameRegisters: readonly string[];
   readonly readGame: (peek: Peek) => Game;
@@ -92,6 +94,7 @@ const ARCADE: Family = {
   restingState: 'PLAY',
   insides: (states, ringDepth) => ({
     family: 'arcade',
+    beat: 'pacer.beat',
     moveTick: 'pacer.tick',
     mainState: MAIN_STATE,
     gameRegisters: [

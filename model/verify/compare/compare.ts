@@ -13,7 +13,7 @@ import type { Scenario } from '../scenarios/scenario.ts';
 import { type Comparison, DEFAULT_SECONDS, DEFAULT_SEED, type Progress, type ScenarioResult } from './comparison.ts';
 import { errataOpenTo } from './errata.ts';
 import { Pace, type PaceOptions } from './pace.ts';
-import { Pair, Parted } from './pair.ts';
+import { Pair } from './pair.ts';
 import { ProofAttempt, type Prover } from './proof-attempt.ts';
 import { type Finding, Search } from './search.ts';
 import { conclude } from './verdict.ts';
@@ -116,7 +116,7 @@ class Comparer {
     if (needsExactTiming && search.isTimingFree) return { name, outcome: 'skipped', differences: [], cycles: 0 };
     this.activity = name;
     const met = new Set<Finding>();
-    const cyclesBefore = search.cyclesRun;
+    const cyclesBefore = search.cyclesCompared;
     const share = (this.scenariosEndAt - pace.now()) * Math.max(GREATEST_SHARE, 1 / left);
     const hasFinished = await pace
       .within(isOpening ? Number.POSITIVE_INFINITY : share, () =>
@@ -129,13 +129,13 @@ class Comparer {
     const numbers = [...met].map((finding) => search.findings.indexOf(finding) + 1);
     const differences = [...new Set([...(before?.differences ?? []), ...numbers])];
     const outcome = differences.length > 0 ? 'differs' : hasFinished ? 'same' : 'unfinished';
-    return { name, outcome, differences, cycles: (before?.cycles ?? 0) + search.cyclesRun - cyclesBefore };
+    return { name, outcome, differences, cycles: (before?.cycles ?? 0) + search.cyclesCompared - cyclesBefore };
   }
 
   private async playRandomGames(): Promise<Comparison['randomGames']> {
     const { search, pace, proof, seconds } = this;
     const { seed = DEFAULT_SEED, games: mostGames = Number.POSITIVE_INFINITY } = this.options;
-    const [started, cyclesBefore] = [pace.now(), search.cyclesRun];
+    const [started, cyclesBefore] = [pace.now(), search.cyclesCompared];
     const random = new RandomGames(search.player, seed);
     this.activity = 'random games';
     this.fraction = () => (1 + Math.min(1, (pace.now() - started) / (1000 * seconds))) / 2;
@@ -150,7 +150,7 @@ class Comparer {
         );
       }
     });
-    return { seed, games: random.games, cycles: search.cyclesRun - cyclesBefore };
+    return { seed, games: random.games, cycles: search.cyclesCompared - cyclesBefore };
   }
 
   /** Another of our chips with which the design agrees in every scenario. */
@@ -171,13 +171,18 @@ class Comparer {
 
   private async agreesWith(other: Chip): Promise<boolean> {
     const player = playerOn(new Pair(other, this.yours, { pins: this.pins, isTimingFree: false }, this.pace));
-    try {
-      return await this.pace.within(1000 * SCENARIO_SECONDS.least, async () => {
-        for (const scenario of scenariosFor(other)) await playFromPowerOn(scenario, player);
-      });
-    } catch (error) {
-      return error instanceof Parted ? false : falseIfStuck(error);
-    }
+    let agrees = true;
+    const hasFinished = await this.pace
+      .within(1000 * SCENARIO_SECONDS.least, async () => {
+        for (const scenario of scenariosFor(other)) {
+          const { partings, failure } = await player.differencesIn(() => playFromPowerOn(scenario, player));
+          if (failure) throw failure;
+          agrees = partings.length === 0;
+          if (!agrees) return;
+        }
+      })
+      .catch(falseIfStuck);
+    return hasFinished && agrees;
   }
 
   private reportProgress(): void {
@@ -185,7 +190,7 @@ class Comparer {
     this.options.onProgress?.({
       activity,
       fraction: this.fraction(),
-      cycles: search.cyclesRun,
+      cycles: search.cyclesCompared,
       scenarios: [...results],
     });
   }

@@ -11,6 +11,7 @@ import type { Witness } from './shrink.ts';
 
 export interface Cause {
   readonly sentence: string;
+  readonly register: string;
   /** The same for every game that shows one fault. It is absent if the register may only be encoded in another way. */
   readonly key?: string;
 }
@@ -63,7 +64,8 @@ export async function findCause(pair: Pair, { events, cycle }: Witness): Promise
   pair.rewind(agreed ?? pair.powerOn);
   if (!agreed) {
     const wrong = wrongNow().find((both) => wrongAtEnd.includes(both)) ?? wrongNow()[0];
-    return { sentence: `${shortName(wrong[0].path)} starts as ${values(wrong)}.` };
+    const [{ path }] = wrong;
+    return { sentence: `${shortName(path)} starts as ${values(wrong)}.`, register: path };
   }
   if (start === end) return undefined;
   const { state } = pair;
@@ -74,6 +76,7 @@ export async function findCause(pair: Pair, { events, cycle }: Witness): Promise
   const place = reference.peek(design.resetPin) === 0 ? ', in reset' : isInCore ? `, in state ${state}` : '';
   return {
     sentence: `The first register to go wrong is ${shortName(path)}, on cycle ${start}${place}: ${values(wrong)}.`,
+    register: path,
     key: `${memory?.path ?? path}${place}`,
   };
 }

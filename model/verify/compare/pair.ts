@@ -42,13 +42,16 @@ export class Parted extends Error {
   readonly events: readonly ButtonEvent[];
   /** They differ before this cycle. */
   readonly end: number;
-  /** Set if it is what they show at rest that differs. It is the last cycle on which they showed the same. */
+  /** The packed pins that differ first; none if it is what the sides show at rest that differs. */
+  readonly pins: number;
+  /** In that case, the last cycle on which they showed the same. */
   readonly agreedAt: number | undefined;
 
-  constructor(events: readonly ButtonEvent[], end: number, agreedAt?: number) {
+  constructor(events: readonly ButtonEvent[], end: number, pins: number, agreedAt?: number) {
     super('the two chips differ');
     this.events = events;
     this.end = end;
+    this.pins = pins;
     this.agreedAt = agreedAt;
   }
 }
@@ -68,14 +71,15 @@ export class Pair {
   readonly powerOn: Mark;
   readonly mainState: Signal;
   standard: Standard;
-  /** How many cycles it has run, over all branches. */
-  cyclesRun = 0;
+  /** How many cycles of games it has compared, over all branches. Replays do not count. */
+  cyclesCompared = 0;
   private readonly pace: Pace;
   /** A second board for the reference, on which a player can look ahead. */
   private readonly scoutBoard: GameBoard;
   private history: History | undefined;
   /** When timing is free, the last cycle on which both sides were seen to show the same. */
   private agreedAt = 0;
+  private cyclesRun = 0;
   private stopsAt: StateTest | undefined;
 
   /** `chip` must be one of ours. */
@@ -127,8 +131,10 @@ export class Pair {
 
   /** Runs for `cycles`, or until the reference enters a state that passes `until`. Throws `Parted` at a difference. */
   async run(cycles: number, until?: StateTest): Promise<void> {
+    const start = this.cycle;
     const mismatch = await this.advance(cycles, this.exactPins, until);
-    if (mismatch) throw new Parted(this.events, mismatch.cycle + 1);
+    this.cyclesCompared += (mismatch ? mismatch.cycle + 1 : this.cycle) - start;
+    if (mismatch) throw new Parted(this.events, mismatch.cycle + 1, mismatch.pins);
   }
 
   /** When timing is free, waits for both sides to show the same. To be called when the reference is at rest. */
@@ -144,7 +150,7 @@ export class Pair {
       if (this.cycle >= end || (agrees && this.cycle - checker.lastSentAt >= QUIET_BUS)) break;
       await this.run(QUIET_BUS);
     }
-    if (this.agreedAt < start) throw new Parted(this.events, this.cycle, this.agreedAt);
+    if (this.agreedAt < start) throw new Parted(this.events, this.cycle, 0, this.agreedAt);
   }
 
   /** Plays those of `events` that lie ahead, up to cycle `end` or the first stretch in which one of `pins` differs. */

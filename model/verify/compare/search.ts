@@ -14,7 +14,7 @@ import { errataOpenTo, withErrataSwitched } from './errata.ts';
 import { type Account, examine } from './examine.ts';
 import { type Cause, findCause } from './first-register.ts';
 import type { Pace } from './pace.ts';
-import { Pair, Parted, type Standard } from './pair.ts';
+import { Pair, type Parted, type Standard } from './pair.ts';
 import { Shrinker, type Witness, witnessOf } from './shrink.ts';
 
 export interface Finding {
@@ -53,8 +53,8 @@ export class Search {
     this.player = playerOn(this.pairWith([]));
   }
 
-  get cyclesRun(): number {
-    return [...this.pairs.values()].reduce((sum, pair) => sum + pair.cyclesRun, 0);
+  get cyclesCompared(): number {
+    return [...this.pairs.values()].reduce((sum, pair) => sum + pair.cyclesCompared, 0);
   }
 
   get isTimingFree(): boolean {
@@ -73,36 +73,34 @@ export class Search {
     play: (player: Player) => Promise<void>,
     met: Set<Finding>,
   ): Promise<void> {
-    for (let goesOn = true; goesOn; ) {
-      try {
-        return await play(this.player);
-      } catch (error) {
-        if (!(error instanceof Parted)) throw error;
-        // A difference that has been seen is told, however late it is.
-        await this.pace.unhurried(async () => {
-          goesOn = await this.account(error, name, isOpening, met);
-        });
-      }
+    for (;;) {
+      const { player } = this;
+      const { partings, failure } = await player.differencesIn(() => play(player));
+      // A difference that has been seen is told, however late it is.
+      await this.pace.unhurried(async () => {
+        for (const parted of partings) if (this.player === player) await this.account(parted, name, isOpening, met);
+      });
+      // Setting a difference aside brings a new player.
+      if (this.player !== player) continue;
+      if (failure) throw failure;
+      return;
     }
   }
 
-  /** Returns whether the difference has been set aside. */
-  private async account(parted: Parted, foundBy: string, isOpening: boolean, met: Set<Finding>): Promise<boolean> {
+  private async account(parted: Parted, foundBy: string, isOpening: boolean, met: Set<Finding>): Promise<void> {
     const { pair } = this.player;
     const witness = await witnessOf(pair, parted);
     const game = JSON.stringify([witness, this.switched, this.standard]);
     const finding = this.known.get(game) ?? (await this.investigate(pair, witness, foundBy));
-    if (finding === 'retry') return true;
+    if (!finding) return;
     this.known.set(game, finding);
     met.add(finding);
-    if (!finding.erratum || this.switched.includes(finding.erratum)) {
-      return this.setAsidePins(finding.account.story.kind, witness.pins, isOpening);
-    }
-    this.switchErratum(finding.erratum);
-    return true;
+    if (finding.erratum && !this.switched.includes(finding.erratum)) this.switchErratum(finding.erratum);
+    else this.setAsidePins(finding.account.story.kind, witness.pins, isOpening);
   }
 
-  private async investigate(pair: Pair, witness: Witness, foundBy: string): Promise<Finding | 'retry'> {
+  /** Gives nothing if the fault lay in the errata that had been switched. */
+  private async investigate(pair: Pair, witness: Witness, foundBy: string): Promise<Finding | undefined> {
     const account = await examine(pair, witness);
     const erratum = await this.erratumBehind(witness, account);
     if (erratum && this.switched.includes(erratum)) return this.takeBack([erratum]);
@@ -132,13 +130,12 @@ export class Search {
   }
 
   /** For errata that explained one game, but that the design lacks in another. */
-  private takeBack(errata: readonly Erratum[]): 'retry' {
+  private takeBack(errata: readonly Erratum[]): undefined {
     for (const erratum of errata) {
       for (const finding of this.findings) if (finding.erratum === erratum) finding.erratum = undefined;
       this.ruledOut.add(erratum);
       this.switchErratum(erratum);
     }
-    return 'retry';
   }
 
   private async erratumBehind(witness: Witness, account: Account): Promise<Erratum | undefined> {
@@ -171,20 +168,18 @@ export class Search {
     this.player = playerOn(this.pairWith(this.switched));
   }
 
-  /** Returns whether there was anything to set aside. */
-  private setAsidePins(kind: DifferenceKind, differing: number, isOpening: boolean): boolean {
+  private setAsidePins(kind: DifferenceKind, differing: number, isOpening: boolean): void {
     const { pins, isTimingFree } = this.standard;
     if (kind === 'spare pin' || kind === 'sound' || (kind === 'score' && isOpening)) {
       const fields = PIN_FIELDS.filter(({ mask }) => mask & pins & (kind === 'score' ? SCORE_PINS : differing));
-      if (fields.length === 0) return false;
+      if (fields.length === 0) return;
       this.setAside.push(...fields.map(({ name }) => (kind === 'sound' ? 'the speaker' : name)));
       this.standard = { pins: fields.reduce((left, { mask }) => left & ~mask, pins), isTimingFree };
     } else if ((kind === 'timing' || kind === 'words') && isOpening && !isTimingFree) {
       this.setAside.push('the words and timing of the SPI bus');
       this.standard = { pins, isTimingFree: true };
-    } else return false;
+    } else return;
     this.player = playerOn(this.pairWith(this.switched));
-    return true;
   }
 
   private pairWith(switched: readonly Erratum[]): Pair {
@@ -199,5 +194,7 @@ export class Search {
 /** Differences that share a summary are taken to be one. */
 function summariesOf({ story }: Account, cause: Cause | undefined): string[] {
   if (story.kind === 'spare pin') return [story.pins.join()];
-  return cause?.key ? [cause.key] : [`${story.kind} ${story.occasion}`, story.headline];
+  return cause?.key
+    ? [cause.key, `${cause.register} ${story.headline}`]
+    : [`${story.kind} ${story.occasion}`, story.headline];
 }

@@ -26,7 +26,7 @@ export function conclude(gathered: Gathered): Comparison {
     summary: sentences.join(' '),
     chip: chip.name,
     ...rest,
-    cycles: search.cyclesRun,
+    cycles: search.cyclesCompared,
     notReached:
       verdict === 'NO DIFFERENCE FOUND' ? [...unfinished.map(({ name }) => `the end of "${name}"`), ...notReached] : [],
     setAside: [...search.switched.toSorted(), ...search.setAside],
@@ -57,7 +57,7 @@ function noDifference({ chip, scenarios, randomGames, search }: Gathered): strin
     finished === scenarios.length ? `all ${finished} scenarios` : `${finished} of the ${scenarios.length} scenarios`;
   return [
     `Your Verilog agrees with the ${chip.name} chip in ${played} and ${counted(randomGames.games, 'random game')},`,
-    `${roughly(search.cyclesRun)} cycles in all. That is not a proof: a game that was not played may still differ.`,
+    `${roughly(search.cyclesCompared)} cycles in all. That is not a proof: a game that was not played may still differ.`,
   ];
 }
 

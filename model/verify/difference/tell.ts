@@ -252,7 +252,9 @@ function momentOf(
   const reset = events.findLast((event) => event.button === 'reset' && event.cycle <= cycle);
   const event = happened.findLast((one) => one.cycle <= shownBy && one.cycle > (reset?.cycle ?? -1));
   if (!event || (event.kind === 'start' && event.cycle >= cycle && !events.some(({ button }) => button === 'start'))) {
-    return reset ? { moment: 'after a reset', occasion: 'reset' } : { moment: 'at power-on', occasion: 'power-on' };
+    if (reset) return { moment: 'after a reset', occasion: 'reset' };
+    const isPressed = events.some((one) => one.cycle <= cycle);
+    return { moment: isPressed ? 'before the first move' : 'at power-on', occasion: 'power-on' };
   }
   if (event.cycle >= cycle) return { moment: `after ${event.phrase}`, occasion: event.kind };
   const milliseconds = Math.round((1000 * (cycle - event.cycle)) / CLOCK_HZ);

@@ -1,10 +1,10 @@
 // The scenarios for the arcade chip. The quick ones come first.
 
 import type { Button } from '../../board/buttons.ts';
-import { BUTTON_FOR } from '../../game/autopilot.ts';
 import { BOARD_SIDE } from '../../game/game.ts';
 import { isSameCell } from '../difference/game-events.ts';
-import { type ArcadePlayer, BEAT, HARD, REARM, WITH_MUSIC } from './arcade-player.ts';
+import { type ArcadePlayer, BEAT, HARD, WITH_MUSIC } from './arcade-player.ts';
+import { APPLE_ON_A_BEAT, KEY_AND_TIMER, REPEATED_PRESS } from './arcade-timing-scenarios.ts';
 import * as common from './common-scenarios.ts';
 import { ARROWS } from './player.ts';
 import { chordsOf, crash, inEachCrash, range, type Scenario } from './scenario.ts';
@@ -94,7 +94,12 @@ const PAUSE: Scenario<ArcadePlayer> = {
 
 const EVERY_SCREEN: Scenario<ArcadePlayer> = {
   name: 'each key in each screen',
-  play: (player) => inEachScreen(player, () => pushEachKey(player)),
+  play: (player) =>
+    inEachScreen(player, async () => {
+      await pushEachKey(player);
+      await player.hold(['reset'], 1);
+      await player.watch(2);
+    }),
 };
 
 const MENU_CHORDS: Scenario<ArcadePlayer> = {
@@ -109,58 +114,6 @@ const MENU_CHORDS: Scenario<ArcadePlayer> = {
         },
       ),
     ),
-};
-
-const REPEATED_PRESS: Scenario<ArcadePlayer> = {
-  name: 'a second press',
-  needsExactTiming: true,
-  async play(player) {
-    await player.reach(0);
-    await player.each(range(6, 10), async (length) => {
-      for (const button of ['start', 'select', 'up', 'down'] as const) {
-        await player.hold([button], length);
-        await player.watch(1);
-      }
-    });
-    await player.branch(async () => {
-      await player.hold(['start'], 2 * REARM);
-      await player.wait(REARM / 2);
-      await player.hold(['left'], 100);
-      await player.wait(REARM / 2 + 1000);
-      await player.push('start');
-    });
-    await player.hold(['start'], 100);
-    await player.each([20, 1000, REARM / 2], (gap) => player.wait(gap).then(() => player.push('start')));
-    await player.wait(REARM - 30);
-    await player.onEachCycle(60, () => player.push('start'));
-  },
-};
-
-const KEY_AND_TIMER: Scenario<ArcadePlayer> = {
-  name: 'a key as the timer expires',
-  needsExactTiming: true,
-  async play(player) {
-    const sweep = (cycles: number, keys: readonly (readonly Button[])[]): Promise<void> =>
-      player.onEachCycle(cycles, () =>
-        player.each(keys, async (chord) => {
-          await player.hold(chord, 20);
-          await player.finish();
-        }),
-      );
-    await player.branch(async () => {
-      await player.wait(BEAT - 16);
-      await sweep(32, [['start'], ['up']]);
-    });
-    await player.reach(0);
-    await player.each([[], ['down'], ['down', 'right']] as const, async (queued) => {
-      for (const button of queued) await player.push(button);
-      await player.waitUntilBeforeMove(16);
-      await sweep(10, [['up'], ['left'], ['up', 'left']]);
-    });
-    player.tap(BUTTON_FOR[(await player.approachFood()) ?? 'NORTH']);
-    await player.waitUntilBeforeMove(16);
-    await sweep(36, [['start'], ['select'], ['up'], ['left']]);
-  },
 };
 
 const MUSIC: Scenario<ArcadePlayer> = {
@@ -237,6 +190,7 @@ const HARD_MODE: Scenario<ArcadePlayer> = {
       await player.reach(apples, HARD);
       await player.wander(12, () => inEachCrash(player, () => player.watch(1)));
       await player.branch(() => player.push('start').then(() => player.watch(4)));
+      await player.branch(() => common.resetAndPlay(player, false));
       await crash(player);
       await player.watch(DEATH_BEATS + 1);
       await player.push('start');
@@ -287,6 +241,7 @@ export const ARCADE_SCENARIOS: readonly Scenario<ArcadePlayer>[] = [
   common.UNUSED,
   common.RESET,
   KEY_AND_TIMER,
+  APPLE_ON_A_BEAT,
   HUNGER,
   common.EVERY_CELL,
   WIN,

@@ -4,7 +4,7 @@ import type { Button } from '../../board/buttons.ts';
 import { CLOCK_HZ } from '../../board/clock.ts';
 import { BUTTON_FOR } from '../../game/autopilot.ts';
 import type { Direction, Game } from '../../game/game.ts';
-import type { Mark, Pair } from '../compare/pair.ts';
+import { type Mark, type Pair, Parted } from '../compare/pair.ts';
 import { cellTowards, isSameCell } from '../difference/game-events.ts';
 import { Dice } from './dice.ts';
 import { firstMoveOf, isBlocked, turnsFrom, type Way, waysFrom } from './ways.ts';
@@ -29,6 +29,9 @@ export abstract class Player {
   abstract readonly isArcade: boolean;
   /** For each kind of long game, the moment after each apple. Later scenarios branch from these. */
   private readonly longGames = new Map<string, Mark[]>();
+
+  /** Of the branches that have met a difference, the first of each sort. Most of the others will have met the same. */
+  private readonly partings = new Map<string, Parted>();
 
   constructor(pair: Pair) {
     this.pair = pair;
@@ -60,6 +63,14 @@ export abstract class Player {
     return [...this.longGames.values()].flat();
   }
 
+  /** Plays `game`, and gives the differences that it meets, even if it then runs out of time or gets stuck. */
+  async differencesIn(game: () => Promise<void>): Promise<{ partings: Parted[]; failure?: unknown }> {
+    this.partings.clear();
+    const failure = await game().catch((error: unknown) => error);
+    const partings = [...this.partings.values()];
+    return failure instanceof Parted ? { partings: [...partings, failure] } : { partings, failure };
+  }
+
   wait(cycles: number): Promise<void> {
     return this.pair.run(cycles);
   }
@@ -74,10 +85,17 @@ export abstract class Player {
     for (const button of buttons) this.pair.act('release', button);
   }
 
-  /** Plays on from here, and comes back. */
+  /** Plays on from here, and comes back. A difference ends only the branch, so that it does not hide those in others. */
   async branch(play: () => Promise<unknown>): Promise<void> {
     const here = this.pair.mark();
-    await play();
+    try {
+      await play();
+    } catch (error) {
+      if (!(error instanceof Parted)) throw error;
+      const hasEaten = this.pair.reference.scoreBcd !== here.reference.bcd;
+      const sort = `${error.pins} ${this.game.phase} ${hasEaten}`;
+      if (!this.partings.has(sort)) this.partings.set(sort, error);
+    }
     this.pair.rewind(here);
   }
 

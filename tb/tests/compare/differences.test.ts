@@ -68,6 +68,16 @@ test('a comparison that is stopped says so, and does not count what it did not f
   expect(comparison.notReached).toContain('the end of "a long wait"');
 });
 
+test('a proof that never ends is given up, and proves nothing', async () => {
+  const chip = getChip('datasheet');
+  let now = 0;
+  const options = { prove: () => new Promise(() => {}), clock: () => (now += 1000) };
+  expect(await compare(chip.design, chip, options)).toMatchObject({
+    verdict: 'NO DIFFERENCE FOUND',
+    proof: { outcome: 'not proved', remarks: ['it did not finish in 60 s'] },
+  });
+});
+
 test('a proof that never ends does not hold up a difference, and is told to stop', async () => {
   const signals = [];
   const prove = (signal) => {

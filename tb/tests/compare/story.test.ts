@@ -6,7 +6,7 @@ import { getChip } from '../../../model/game/chips.ts';
 import { GameBoard } from '../../../model/game/game-board.ts';
 import { parseScript } from '../../../model/script.ts';
 import { describePictures } from '../../../model/verify/difference/picture-words.ts';
-import { packPins, pinsAt } from '../../../model/verify/difference/pin-change.ts';
+import { packPins } from '../../../model/verify/difference/pin-change.ts';
 import { drawStory, titleOf } from '../../../model/verify/difference/story.ts';
 import { tellDifference } from '../../../model/verify/difference/tell.ts';
 
@@ -23,8 +23,8 @@ function pinsOf({ chip, events, end }) {
 function storyOf(text, other) {
   const script = parseScript(text);
   const [ours, changes] = [pinsOf(script), other(script)];
-  const cycles = [...ours, ...changes].map(({ cycle }) => cycle).sort((one, next) => one - next);
-  const cycle = cycles.find((at) => pinsAt(ours, at) !== pinsAt(changes, at));
+  const first = ours.findIndex(({ cycle, pins }, n) => cycle !== changes[n]?.cycle || pins !== changes[n].pins);
+  const cycle = Math.min(ours[first].cycle, changes[first]?.cycle ?? script.end);
   return tellDifference({ chip: script.chip, events: [...script.events], cycle, changes, end: script.end });
 }
 

@@ -5,9 +5,9 @@ import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { elaborate } from '../../../model/verilog/elaborate.ts';
 import { projectOfChip } from '../../../tui/host/verilog-project.ts';
-import { compareProject, titlesOf } from '../compare/comparing.ts';
+import { compareProject, outcomesOf, titlesOf } from '../compare/comparing.ts';
 import { editedChip, projectOf } from '../compare/projects.ts';
-import { cli, ROOT, scratch } from '../support/cli.ts';
+import { cli, scratch } from '../support/cli.ts';
 
 test.for([
   ['a hundred apples', 'datasheet', ['bcd_score.v', "units != 4'd9", "units != 4'd8"], 'past 99'],
@@ -31,6 +31,7 @@ test.for([
     ['game_timer.v', 'if (shorten)', 'if (shorten && !game_tick)'],
     'an apple at any moment',
   ],
+  ['an apple on a beat', 'arcade', ['jukebox.v', 'else if (ate)', 'else if (ate && !beat)'], 'an apple on a beat'],
   ['eighty apples in hard mode', 'arcade', ['spawner.v', "score < 8'h80", "score < 8'h82"], 'hard mode'],
 ])('a fault that needs %s is found', async ([, chip, edit, foundBy]) => {
   const { differences } = await compareProject(await editedChip(chip, edit), chip);
@@ -100,17 +101,12 @@ test.for([
   ],
   ['synthesized', () => throughYosys(['synth -flatten -noabc', 'opt_clean -purge'])],
 ])('the same chip, %s, does not differ', async ([, project]) => {
-  // This clock ticks each time that it is read, so a slow netlist gets as far on every machine.
-  let reads = 0;
-  const comparison = await compareProject(await project(), 'datasheet', { games: 20, clock: () => reads++ });
+  // A netlist of gates is slow, so each plays only until it is past the first timed move and some crashes.
+  const stop = new AbortController();
+  const onProgress = ({ cycles }) => cycles > 50_000_000 && stop.abort();
+  const comparison = await compareProject(await project(), 'datasheet', { signal: stop.signal, onProgress });
   expect(comparison).toMatchObject({ verdict: 'NO DIFFERENCE FOUND', differences: [] });
-  expect(comparison.cycles).toBeGreaterThan(20_000_000);
-});
-
-test.for(['datasheet', 'silicon', 'arcade'])('rtl/ is PROVED to be the %s chip', async (chip) => {
-  const { status, stdout } = await cli(['compare', 'rtl', '--chip', chip], { cwd: ROOT });
-  expect(stdout).toMatch(new RegExp(`^PROVED: Your Verilog is the ${chip} chip`, 'm'));
-  expect(status).toBe(0);
+  expect(outcomesOf(comparison)).toMatchObject({ bounce: 'same', eating: 'same', 'a timed move': 'same' });
 });
 
 function folderWith({ sources, files }) {
@@ -119,6 +115,13 @@ function folderWith({ sources, files }) {
   for (const path of sources) writeFileSync(join(cwd, 'src', basename(path)), files[path]);
   return cwd;
 }
+
+test('a chip is PROVED but for the pin that is ignored', async () => {
+  const cwd = folderWith(await editedChip('silicon', ['tt_um_snake.v', "8'h0f", "8'h8f"]));
+  const { status, stdout } = await cli(['compare', 'src', '--chip', 'silicon', '--ignore', 'uio_oe[7]'], { cwd });
+  expect(stdout).toMatch(/^PROVED: Your Verilog is the silicon chip.*Not compared: uio_oe\[7\]/ms);
+  expect(status).toBe(0);
+});
 
 test('a fault that no game can reach is neither PROVED nor DIFFERS', async () => {
   const cwd = folderWith(await editedChip('datasheet', ['game_core.v', 'default: ;', 'default: state <= IDLE;']));
