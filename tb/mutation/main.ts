@@ -5,6 +5,7 @@ import { availableParallelism } from 'node:os';
 import { Command, Option } from 'commander';
 import { InputError, quote } from '../../model/errors.ts';
 import { countOption } from '../../tui/commands/options/count.ts';
+import { seedOption } from '../../tui/commands/options/seed.ts';
 import { Choice } from './choice.ts';
 import { mutateModel } from './model-run.ts';
 import { mutateVerilog } from './verilog-run.ts';
@@ -23,7 +24,7 @@ const command = new Command('npm run mutate --')
   .argument('[text...]', 'try only the faults whose names contain one of these')
   .addOption(new Option('--only <side>', 'plant faults in this alone').choices(Object.keys(RUNS)))
   .addOption(countOption('--sample <n>', 'try this many, picked at random, on each side', 'faults', 1, 100_000))
-  .addOption(countOption('--seed <n>', 'chooses the sample (default: 1)', 'a seed', 0, 2 ** 32 - 1))
+  .addOption(seedOption('chooses the sample (default: 1)'))
   .addOption(
     countOption('--workers <n>', 'faults to try at once (default: one a core)', 'workers', 1, availableParallelism()),
   )

@@ -1,5 +1,6 @@
 // Is this design the same chip, and if not, in which games? It tries the proof, named scenarios and random games.
 
+import { InputError } from '../../errors.ts';
 import { CHIP_NAMES, type Chip, getChip } from '../../game/chips.ts';
 import type { Design } from '../../kit/design.ts';
 import { maskOf } from '../difference/pin-change.ts';
@@ -52,6 +53,8 @@ class Comparer {
   private readonly proof: ProofAttempt;
   private readonly scenarios: readonly Scenario[];
   private readonly results: ScenarioResult[] = [];
+  /** The milliseconds that the scenarios may take. */
+  private readonly allowance: number;
   private scenariosEndAt: number;
   private activity = '';
   private fraction = (): number => 0;
@@ -67,7 +70,8 @@ class Comparer {
     this.proof = new ProofAttempt(chip.design, yours, options.prove, this.pace);
     this.scenarios = scenariosFor(chip);
     const { least, perSecondOfGames } = SCENARIO_SECONDS;
-    this.scenariosEndAt = this.pace.now() + 1000 * Math.max(least, perSecondOfGames * this.seconds);
+    this.allowance = 1000 * Math.max(least, perSecondOfGames * this.seconds);
+    this.scenariosEndAt = this.pace.now() + this.allowance;
   }
 
   async compare(): Promise<Comparison> {
@@ -119,10 +123,13 @@ class Comparer {
     const cyclesBefore = search.cyclesCompared;
     const share = (this.scenariosEndAt - pace.now()) * Math.max(GREATEST_SHARE, 1 / left);
     const hasFinished = await pace
-      .within(isOpening ? Number.POSITIVE_INFINITY : share, () =>
+      .within(isOpening ? this.allowance : share, () =>
         search.attempt(name, isOpening, (player) => playFromPowerOn(scenario, player), met),
       )
       .catch(falseIfStuck);
+    if (isOpening && !hasFinished && !pace.isStopped && search.findings.length === 0) {
+      throw new InputError(`this design simulates too slowly to get through "${name}"; give it longer with --time`);
+    }
     if (met.size > 0 && !search.isExplainedByErrata) {
       this.scenariosEndAt = Math.min(this.scenariosEndAt, pace.now() + 1000 * SCENARIO_SECONDS.onceItDiffers);
     }

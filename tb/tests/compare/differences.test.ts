@@ -68,10 +68,18 @@ test('a comparison that is stopped says so, and does not count what it did not f
   expect(comparison.notReached).toContain('the end of "a long wait"');
 });
 
-test('a proof that never ends is given up, and proves nothing', async () => {
+test('a design too slow for the first scenario gets no verdict', async () => {
   const chip = getChip('datasheet');
   let now = 0;
-  const options = { prove: () => new Promise(() => {}), clock: () => (now += 1000) };
+  await expect(compare(chip.design, chip, { clock: () => (now += 30_000) })).rejects.toThrow(/simulates too slowly/);
+});
+
+test('a proof that never ends is given up, and proves nothing', async () => {
+  const chip = getChip('datasheet');
+  // Time stands still until the proof starts, and then flies.
+  let [now, step] = [0, 0];
+  const prove = () => new Promise(() => (step = 1000));
+  const options = { prove, clock: () => (now += step) };
   expect(await compare(chip.design, chip, options)).toMatchObject({
     verdict: 'NO DIFFERENCE FOUND',
     proof: { outcome: 'not proved', remarks: ['it did not finish in 60 s'] },

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { InputError, quote } from '../../../model/errors.ts';
 import { DEFAULT_SECONDS, DEFAULT_SEED } from '../../../model/verify/compare/comparison.ts';
 import { chipOption, examples, parsedOption } from '../options/common.ts';
-import { countOption } from '../options/count.ts';
+import { seedOption } from '../options/seed.ts';
 import { ignoreOption } from '../options/ignore.ts';
 import { addVerilogOptions } from '../options/verilog.ts';
 import type { CompareCommandOptions } from './compare-verilog.ts';
@@ -29,7 +29,7 @@ export function compareCommand(program: Command): void {
       ),
     )
     .addOption(
-      countOption('--seed <n>', `chooses the random games (default: ${DEFAULT_SEED})`, 'a seed', 0, 2 ** 32 - 1),
+      seedOption(`chooses the random games (default: ${DEFAULT_SEED})`),
     )
     .option('--no-proof', 'play games only')
     .option('--save <folder>', 'keep a script for each difference there (default: a temporary folder)')

@@ -1,4 +1,5 @@
 import { type ChipName, DEFAULT_CHIP, getChip } from '../../../model/game/chips.ts';
+import { formatDiagnostic } from '../../../model/verilog/diagnostic.ts';
 import { compare } from '../../../model/verify/compare/compare.ts';
 import type { Progress } from '../../../model/verify/compare/comparison.ts';
 import { formatComparison } from '../../../model/verify/compare/report.ts';
@@ -26,7 +27,8 @@ export async function compareVerilog(paths: readonly string[], options: CompareC
   const { ignore, time: seconds, seed, save, json } = options;
   const chip = getChip(options.chip);
   const project = await readProject(paths, options);
-  const { design } = await loadVerilog(project);
+  const { design, warnings } = await loadVerilog(project);
+  for (const warning of warnings) console.error(`warning: ${formatDiagnostic(warning)}`);
   if (save !== undefined) makeFolder(save);
 
   const prove = async (signal: AbortSignal) => {
