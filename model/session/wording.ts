@@ -1,7 +1,6 @@
 // The words in which both the terminal and the page describe a view.
 
 import { CLOCK_HZ } from '../board/clock.ts';
-import { Address, addressOf, DIGITS } from '../board/max7219.ts';
 import { hex } from '../formats/text-records.ts';
 import type { ChipName } from '../game/chips.ts';
 import { SLOW_MOTION, type Speed, type ValueView, type View } from './protocol.ts';
@@ -35,20 +34,6 @@ export function formatValue({ width, value, label }: ValueView): string {
   if (label !== undefined) return label;
   const isHex = typeof value === 'number' && width >= 8 && (width <= 16 || width >= 24) && width % 4 === 0;
   return isHex ? `0x${hex(value, width / 4)}` : String(value);
-}
-
-/** What an SPI word tells a MAX7219. */
-export function describeWord(word: number): string {
-  const [address, data] = [addressOf(word), word & 0xff];
-  if (address >= 1 && address <= DIGITS) return `digit ${address}`;
-  const meanings: Record<number, string> = {
-    [Address.decodeMode]: data === 0 ? 'no decoding' : `decode 0x${hex(data, 2)}`,
-    [Address.intensity]: `intensity ${data & 15}`,
-    [Address.scanLimit]: `scan ${(data & 7) + 1} digits`,
-    [Address.shutdown]: data & 1 ? 'leave shutdown' : 'shut down',
-    [Address.displayTest]: data & 1 ? 'display test on' : 'display test off',
-  };
-  return meanings[address] ?? 'no-op';
 }
 
 export const CHIP_WORDS: Readonly<Record<ChipName, { title: string; summary: string }>> = {

@@ -1,9 +1,10 @@
 // The inspector: the panel, state machines, a memory, the last SPI words, every register, and the waves.
 
 import { addressOf, DIGITS } from '../../model/board/max7219.ts';
+import { describeWord } from '../../model/formats/spi-word.ts';
 import { hex } from '../../model/formats/text-records.ts';
 import type { Inspection, RegisterView } from '../../model/session/protocol.ts';
-import { describeWord, formatScore, formatValue } from '../../model/session/wording.ts';
+import { formatScore, formatValue } from '../../model/session/wording.ts';
 import { drawMemories } from './memory-view.ts';
 import { drawPanel, panelSize } from './panel-view.ts';
 import {

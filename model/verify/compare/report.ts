@@ -1,10 +1,10 @@
 // A comparison as text for the terminal.
 
 import { formatTime } from '../../board/time.ts';
-import { counted } from '../../counted.ts';
+import { counted, listOf } from '../../counted.ts';
 import { drawStory } from '../difference/story.ts';
 import type { Comparison, Difference, ScenarioResult } from './comparison.ts';
-import { listOf, roughly } from './verdict.ts';
+import { roughly } from './verdict.ts';
 
 const MOST_LISTED = 6;
 const WIDTH = 100;

@@ -1,6 +1,6 @@
 // Turns what a comparison has gathered into its verdict, in words.
 
-import { counted } from '../../counted.ts';
+import { counted, listOf } from '../../counted.ts';
 import type { Chip } from '../../game/chips.ts';
 import type { Comparison, Difference, Verdict } from './comparison.ts';
 import { EFFECTS, hasErrata } from './errata.ts';
@@ -32,10 +32,6 @@ export function conclude(gathered: Gathered): Comparison {
     setAside: [...search.switched.toSorted(), ...search.setAside],
     differences: findings.map((finding) => differenceOf(finding, chip)),
   };
-}
-
-export function listOf(items: readonly string[]): string {
-  return new Intl.ListFormat('en-GB').format(items);
 }
 
 /** `1.2 billion`. */

@@ -1,7 +1,7 @@
 // How one picture differs from another, in words.
 
 import type { Picture } from '../../board/picture.ts';
-import { counted } from '../../counted.ts';
+import { counted, listOf } from '../../counted.ts';
 import { BOARD_SIDE, type Cell, type Game } from '../../game/game.ts';
 import { isOnPanel, isSameCell } from './game-events.ts';
 
@@ -68,7 +68,7 @@ function listCells(cells: readonly Cell[], game: Game | undefined): string {
     return `${cells.length} LEDs in ${top === bottom ? `row ${top}` : `rows ${top} to ${bottom}`}`;
   }
   const names = cells.map((cell) => `${roleOf(cell, game) ?? 'the LED'} at ${place(cell)}`);
-  return new Intl.ListFormat('en-GB').format(names);
+  return listOf(names);
 }
 
 function roleOf(cell: Cell, game: Game | undefined): string | undefined {

@@ -2,8 +2,8 @@ import type { Command } from 'commander';
 import { InputError, quote } from '../../../model/errors.ts';
 import { DEFAULT_SECONDS, DEFAULT_SEED } from '../../../model/verify/compare/comparison.ts';
 import { chipOption, examples, parsedOption } from '../options/common.ts';
-import { seedOption } from '../options/seed.ts';
 import { ignoreOption } from '../options/ignore.ts';
+import { seedOption } from '../options/seed.ts';
 import { addVerilogOptions } from '../options/verilog.ts';
 import type { CompareCommandOptions } from './compare-verilog.ts';
 
@@ -28,9 +28,7 @@ export function compareCommand(program: Command): void {
         parseSeconds,
       ),
     )
-    .addOption(
-      seedOption(`chooses the random games (default: ${DEFAULT_SEED})`),
-    )
+    .addOption(seedOption(`chooses the random games (default: ${DEFAULT_SEED})`))
     .option('--no-proof', 'play games only')
     .option('--save <folder>', 'keep a script for each difference there (default: a temporary folder)')
     .option('--json', 'print the result as JSON, scripts included')

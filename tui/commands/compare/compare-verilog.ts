@@ -1,10 +1,10 @@
 import { type ChipName, DEFAULT_CHIP, getChip } from '../../../model/game/chips.ts';
-import { formatDiagnostic } from '../../../model/verilog/diagnostic.ts';
 import { compare } from '../../../model/verify/compare/compare.ts';
 import type { Progress } from '../../../model/verify/compare/comparison.ts';
 import { formatComparison } from '../../../model/verify/compare/report.ts';
 import { roughly } from '../../../model/verify/compare/verdict.ts';
 import type { Column } from '../../../model/verify/lockstep/columns.ts';
+import { formatDiagnostic } from '../../../model/verilog/diagnostic.ts';
 import { commandLine } from '../../host/command-line.ts';
 import { loadVerilog } from '../../host/load-verilog.ts';
 import { print } from '../../host/outputs.ts';

@@ -1,9 +1,9 @@
 // The last words sent to the panel, each with its meaning and, for a row of LEDs, those that it lights.
 
 import { addressOf, DIGITS } from '../../../model/board/max7219.ts';
+import { describeWord } from '../../../model/formats/spi-word.ts';
 import { hex } from '../../../model/formats/text-records.ts';
 import type { Inspection } from '../../../model/session/protocol.ts';
-import { describeWord } from '../../../model/session/wording.ts';
 import { byId, element, fill, setText } from '../app/dom.ts';
 import { bitsOf, showLeds } from '../play/panel.ts';
 
