@@ -1,6 +1,7 @@
 // Compiles Verilog with the testbench. Icarus itself is asked what the Verilog has: a hook that it complains of is
 // taken out, and the rest compiled again.
 
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, printable } from '../../model/errors.ts';
 import { errorsIn, messagesIn } from './messages.ts';
@@ -33,16 +34,16 @@ export async function compile(workspace: Workspace, project: StagedProject, hook
   for (const language of ['2005', '2012']) {
     const { hasFailed, log } = await compileAs(language, workspace, project, hooks);
     if (!hasFailed) {
-      const messages = messagesIn(project.withRealNames(log));
-      checkPortWidths(messages, project.top);
-      return { image: join(workspace.folder, IMAGE), messages };
+      const image = join(workspace.folder, IMAGE);
+      checkPorts(readFileSync(image, 'latin1'), project.top);
+      return { image, messages: messagesIn(project.withRealNames(log)) };
     }
     logs.push(log);
   }
   workspace.checkHasRoom();
   // The language in which it is written is the one in which Icarus reads further.
   const log = progressIn(logs[0], project) > progressIn(logs[1], project) ? logs[0] : logs[1];
-  throw new InputError(explain(errorsIn(messagesIn(project.withRealNames(log))), project.top));
+  throw new InputError(explain(messagesIn(project.withRealNames(log)), project.top));
 }
 
 function linkName(index: number): string {
@@ -86,20 +87,27 @@ function progressIn(log: string, { sources }: StagedProject): number {
   return sources.indexOf(stop[1]) * 2 ** 32 + Number(stop[2]);
 }
 
-/** Icarus pads a narrow port with zeros, which could hide that pins are missing. */
-function checkPortWidths(messages: readonly string[], top: string): void {
-  for (const message of messages.filter((line) => line.startsWith(`${TESTBENCH}.v:`))) {
-    const [, port, has, wanted] =
-      /Port \d+ \((\w+)\) of .* expects (\d+) bit\S* (?:got|given) (\d+)/.exec(message) ?? [];
-    if (port) throw new InputError(`${port} of ${printable(top)} has ${has} bits; give it Tiny Tapeout's ${wanted}`);
+/** Icarus pads a narrow port with zeros, and lets a module drive its own input. The real chip's pins do neither. */
+function checkPorts(image: string, top: string): void {
+  const [, list = ''] = /\.scope module, "dut" .*\n((?: +\.(?:timescale|port_info).*\n)*)/.exec(image) ?? [];
+  for (const [, direction, width, name] of list.matchAll(/\/(\w+) (\d+) "(\w+)"/g)) {
+    const [port, wanted] = [`${name} of ${printable(top)}`, /^u(i|o|io)_(in|out|oe)$/.test(name) ? 8 : undefined];
+    if (wanted && Number(width) !== wanted) throw new InputError(`${port} has ${width} bits; give it Tiny Tapeout's 8`);
+    if (wanted && !name.endsWith('_in') && direction === 'INPUT') {
+      throw new InputError(`${port} is declared as an input; make it an output`);
+    }
   }
 }
 
-function explain([first = 'it stopped with no message']: readonly string[], top: string): string {
+function explain(messages: readonly string[], top: string): string {
+  const [first = 'it stopped with no message'] = errorsIn(messages);
   const port = /port ``(\w+)'' is not a port of dut/.exec(first)?.[1];
   if (port && first.includes(`${TESTBENCH}.v:`)) {
     return `${printable(top)} has no port ${port}; give it all of Tiny Tapeout's`;
   }
   const cure = /Unknown module type/.test(first) ? 'add the file that has that module' : 'correct that and run again';
-  return `Icarus cannot compile the Verilog: ${first}; ${cure}`;
+  // A warning about the same line, such as of an undefined macro, is often the reason for the error.
+  const [place] = /^.*?:\d+: /.exec(first) ?? [];
+  const warning = messages.find((line) => line.startsWith(`${place}warning: `))?.slice(place?.length);
+  return `Icarus cannot compile the Verilog: ${first}${warning ? ` (${warning})` : ''}; ${cure}`;
 }

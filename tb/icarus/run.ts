@@ -93,7 +93,10 @@ function explainHang(where: string, project: VerilogProject): string {
 function explainEarlyEnd(where: string, messages: readonly string[]): string {
   const said = messages.filter((line) => !/^VCD |^(Time|From):/.test(line));
   // A program that vvp refuses to start has its reason first, and a summary last.
-  const last = said.some((line) => line.includes('not runnable')) ? said[0] : said.at(-1);
+  if (said.some((line) => line.includes('not runnable'))) {
+    return `Icarus cannot run the Verilog: ${said[0]}; correct that and run again`;
+  }
+  const last = said.at(-1);
   const saying = last ? `, saying "${last}"` : '';
   return `the simulation ended ${where}${saying}; look for a $finish, $stop or $fatal in the Verilog`;
 }

@@ -162,7 +162,16 @@ export async function withOutputs<Result>(
 
 /** Writes to standard output at once. It throws `ReaderGone` if nobody is reading. */
 export function print(text: string): void {
-  const sink = new Sink(STANDARD_OUTPUT, 'standard output', {
+  printTo(STANDARD_OUTPUT, 'standard output', text);
+}
+
+/** As `print`, for a report that must keep out of the way of a file on standard output. */
+export function printAside(text: string): void {
+  printTo(STANDARD_ERROR, 'standard error', text);
+}
+
+function printTo(descriptor: number, name: string, text: string): void {
+  const sink = new Sink(descriptor, name, {
     onReaderGone() {
       throw new ReaderGone();
     },

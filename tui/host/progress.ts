@@ -9,6 +9,8 @@ export async function withStatus<Result>(
   work: (show: (line: () => string) => void) => Promise<Result>,
 ): Promise<Result> {
   const { stderr } = process;
+  // A log whose reader has gone is no reason to fail.
+  if (stderr.listenerCount('error') === 0) stderr.on('error', () => {});
   let due = Date.now() + (stderr.isTTY ? QUIET_MS : INTERVAL_MS);
   try {
     return await work((line) => {

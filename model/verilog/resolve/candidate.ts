@@ -59,22 +59,31 @@ function inCompilingOrder(candidates: readonly Unread[]): Unread[] {
   const definers = groupedByName(candidates, ({ macrosDefined }) => macrosDefined);
   const packages = groupedByName(candidates, ({ units }) => units.flatMap((unit) => (unit.isPackage ? unit.name : [])));
   const [ordered, visited] = [[] as Unread[], new Set<Unread>()];
-  const visit = (candidate: Unread): void => {
-    if (visited.has(candidate)) return;
-    visited.add(candidate);
+  function* neededFirst(candidate: Unread): Generator<Unread> {
     const { macrosTested, macrosUsed, macrosDefined } = candidate;
     for (const macro of macrosTested) {
-      for (const definer of definers.get(macro) ?? []) if (definer.units.length === 0) visit(definer);
+      for (const definer of definers.get(macro) ?? []) if (definer.units.length === 0) yield definer;
     }
     for (const macro of macrosUsed) {
       const known = definers.get(macro) ?? [];
-      if (!macrosDefined.has(macro) && !known.some((definer) => visited.has(definer))) known.forEach(visit);
+      if (!macrosDefined.has(macro) && !known.some((definer) => visited.has(definer))) yield* known;
     }
-    if (packages.size > 0) for (const name of mentionsOf(candidate)) packages.get(name)?.forEach(visit);
-    ordered.push(candidate);
-  };
-  candidates.filter(({ units }) => units.length === 0).forEach(visit);
-  candidates.forEach(visit);
+    if (packages.size > 0) for (const name of mentionsOf(candidate)) yield* packages.get(name) ?? [];
+  }
+  // The search keeps its own stack, as a chain of files may be deeper than the call stack.
+  const stack: { candidate?: Unread; needs: Iterator<Unread> }[] = [
+    { needs: [...candidates.filter(({ units }) => units.length === 0), ...candidates].values() },
+  ];
+  while (stack.length > 0) {
+    const { done, value: next } = stack[stack.length - 1].needs.next();
+    if (done) {
+      const finished = stack.pop()?.candidate;
+      if (finished) ordered.push(finished);
+    } else if (!visited.has(next)) {
+      visited.add(next);
+      stack.push({ candidate: next, needs: neededFirst(next) });
+    }
+  }
   return ordered;
 }
 

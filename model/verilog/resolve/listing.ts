@@ -37,7 +37,7 @@ export async function listSources(files: SourceFiles, paths: readonly string[]):
   };
 
   for (const typed of paths) {
-    const path = joinPath('.', typed);
+    const path = tidied(fileSystem, typed);
     const kind = typed === '' ? undefined : fileSystem.kindOf(path);
     if (!kind) throw new InputError(`there is no ${printable(typed)}; give Verilog files, a folder, or an info.yaml`);
     const infoPath = kind === 'folder' ? infoFor(fileSystem, path) : /\.ya?ml$/i.test(path) ? path : undefined;
@@ -65,12 +65,24 @@ export async function listSources(files: SourceFiles, paths: readonly string[]):
   return { origins, groups, info, searchFolders: [...new Set([...sourceFolders, ...otherFolders, ...besideSrc, '.'])] };
 }
 
-/** The info.yaml in a folder or, if the folder is a project's `src`, the one beside it. */
+/** After a link, `..` does not lead back to where the path came from, so then it cannot simply be cancelled. */
+function tidied(fileSystem: FileSystem, typed: string): string {
+  const path = joinPath('.', typed);
+  if (path === typed || !fileSystem.kindOf(typed)) return path;
+  const real = fileSystem.identityOf(typed);
+  return fileSystem.kindOf(path) && fileSystem.identityOf(path) === real ? path : real;
+}
+
+/** The info.yaml in a folder or, if the folder is a project's `src` or a link to that, the one beside it. */
 function infoFor(fileSystem: FileSystem, folder: string): string | undefined {
-  const [inside, beside, src] = ['info.yaml', '../info.yaml', '../src'].map((name) => joinPath(folder, name));
-  if (fileSystem.kindOf(inside) === 'file') return inside;
-  const isProject = fileSystem.kindOf(beside) === 'file' && fileSystem.kindOf(src) === 'folder';
-  return isProject && fileSystem.identityOf(src) === fileSystem.identityOf(folder) ? beside : undefined;
+  const real = fileSystem.identityOf(folder);
+  const isSrcOf = (project: string): boolean => {
+    const src = joinPath(project, 'src');
+    return fileSystem.kindOf(src) === 'folder' && fileSystem.identityOf(src) === real;
+  };
+  return [folder, ...[folderOf(folder), folderOf(real)].filter(isSrcOf)]
+    .map((project) => joinPath(project, 'info.yaml'))
+    .find((path) => fileSystem.kindOf(path) === 'file');
 }
 
 function filesBelow(fileSystem: FileSystem, root: string): string[] {

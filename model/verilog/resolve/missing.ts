@@ -19,10 +19,11 @@ export function refuseIfModulesAreNearby(
 ): void {
   const declared = new Set(needed.flatMap(({ units }) => units.map(({ name }) => name)));
   const missing = new Map<string, { file: SourceFile; offset: number }>();
+  // An instance inside an `ifdef may not be compiled at all.
+  const items = [...new Set(needed.flatMap(({ parts }) => parts))].flatMap(({ outline }) => outline.items);
+  const conditional = new Set(items.map((item) => item.kind !== 'unit' && item.kind !== 'include' && item.unit));
   for (const { unit, file } of needed.flatMap(({ pass }) => pass.declarations)) {
-    // An instance inside an `ifdef may not be compiled at all.
-    if (file.outline.items.some((item) => item.kind !== 'unit' && item.kind !== 'include' && item.unit === unit))
-      continue;
+    if (conditional.has(unit)) continue;
     for (const [name, offset] of unit.instances) {
       if (!declared.has(name) && !KEYWORD.test(name) && !missing.has(name)) missing.set(name, { file, offset });
     }

@@ -17,18 +17,21 @@ export function neededBy(top: string, candidates: readonly Candidate[]): Candida
   const needed = new Set(candidates.filter((candidate) => candidate.origin === 'listed' || isShared(candidate)));
   const wanted = new Set([top]);
   const expanded = new Set<Candidate>();
-  const expand = (candidate: Candidate): void => {
-    if (expanded.has(candidate)) return;
-    expanded.add(candidate);
-    needed.add(candidate);
-    for (const name of mentionsOf(candidate)) if (declarers.has(name)) wanted.add(name);
-    for (const macro of candidate.macrosUsed) {
-      const known = definers.get(macro) ?? [];
-      if (known.length > 0 && !known.some((definer) => needed.has(definer))) expand(known[0]);
-    }
-    for (const macro of candidate.macrosTested) {
-      if (candidate.macrosDefined.has(macro)) continue;
-      for (const definer of definers.get(macro) ?? []) if (definer.origin === 'named') expand(definer);
+  const expand = (first: Candidate): void => {
+    const pending = [first];
+    for (const candidate of pending) {
+      if (expanded.has(candidate)) continue;
+      expanded.add(candidate);
+      needed.add(candidate);
+      for (const name of mentionsOf(candidate)) if (declarers.has(name)) wanted.add(name);
+      for (const macro of candidate.macrosUsed) {
+        const known = definers.get(macro) ?? [];
+        if (known.length > 0 && !known.some((definer) => needed.has(definer))) pending.push(known[0]);
+      }
+      for (const macro of candidate.macrosTested) {
+        if (candidate.macrosDefined.has(macro)) continue;
+        pending.push(...(definers.get(macro) ?? []).filter(({ origin }) => origin === 'named'));
+      }
     }
   };
   for (const candidate of [...needed]) expand(candidate);

@@ -69,6 +69,8 @@ class Scanner implements Outline {
   private readonly text: string;
   private tokens: string[] = [];
   private offsets: number[] = [];
+  /** The text of each macro that has been defined so far, by its name with the backtick. */
+  private readonly definitions = new Map<string, string>();
   private at = 0;
   private unit: Unit | undefined;
   private isInHeader = false;
@@ -103,6 +105,7 @@ class Scanner implements Outline {
     if (/^define\s/.test(word)) {
       const [, name, body] = /^define\s+([\w$]*)([\s\S]*)/.exec(word) as string[];
       add('define', name);
+      this.definitions.set(`\`${name}`, body.trim());
       // A definition is read as loose words, since it may be expanded anywhere.
       for (const [token] of body.replaceAll('`define', '').matchAll(TOKEN)) {
         if (token[0] === '`') this.macrosUsed.add(token.slice(1));
@@ -127,6 +130,8 @@ class Scanner implements Outline {
       this.isInHeader &&= this.statement === 'import';
       this.statement = undefined;
     } else if (UNIT_START.has(token) && (!this.unit || token === 'module')) this.startUnit(token);
+    // With `module` misspelt it is still the top, and the compiler can then point to the slip.
+    else if (!this.unit && /^mod/i.test(token) && this.peek(1).startsWith('tt_um_')) this.startUnit(token);
     else if (UNIT_END.has(token)) [this.unit, this.isInHeader] = [undefined, false];
     else if (token === 'parameter' || (token === '#' && this.isInHeader)) this.statement = 'parameters';
     else if (token === 'localparam') this.statement = undefined;
@@ -139,8 +144,10 @@ class Scanner implements Outline {
 
   private startUnit(keyword: string): void {
     if (this.peek(1) === 'automatic' || this.peek(1) === 'static') this.at++;
-    if (!NAME.test(this.peek(1))) return;
-    this.unit = newUnit(this.tokens[++this.at].replace(/^\\/, ''), keyword === 'package');
+    const name = this.definitions.get(this.peek(1)) ?? this.peek(1);
+    if (!NAME.test(name)) return;
+    this.at++;
+    this.unit = newUnit(name.replace(/^\\/, ''), keyword === 'package');
     this.items.push(this.unit);
     [this.isInHeader, this.statement] = [true, undefined];
   }

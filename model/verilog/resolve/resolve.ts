@@ -90,7 +90,12 @@ function filesNamedIn(files: SourceFiles, verilog: readonly SourceFile[], settin
     ...verilog.flatMap((file) => [...file.outline.strings].map((name) => ({ name, file }))),
     ...given.map((name) => ({ name, file: readers[0] })),
   ];
-  const prefixes = new Set(['', ...strings.map(({ name }) => name).filter((name) => name.endsWith('/'))]);
+  const prefixes = new Set([
+    '',
+    ...strings
+      .map(({ name }) => name)
+      .filter((name) => name.endsWith('/') && readers.some((from) => files.isFolder(name, from))),
+  ]);
   return strings.flatMap(({ name, file }) =>
     [...new Set([file, ...readers])].flatMap((from) =>
       [...prefixes].flatMap((prefix) => files.find(prefix + name, from) ?? []),

@@ -58,6 +58,10 @@ export class SourceFiles {
     return path === undefined ? undefined : this.open(path);
   }
 
+  isFolder(name: string, from: SourceFile): boolean {
+    return placesFor(name, from.path, this.searchFolders).some((place) => this.fileSystem.kindOf(place) === 'folder');
+  }
+
   private read(path: string): string {
     const size = this.fileSystem.sizeOf(path);
     this.bytes += size;

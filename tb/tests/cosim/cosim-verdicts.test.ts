@@ -48,6 +48,21 @@ describe('a pass is earned', () => {
     });
   });
 
+  test('and a pass stays one though nobody reads the report either', async () => {
+    const args = [
+      '-c',
+      '"$@" 2>&1 | head -n 1; exit $PIPESTATUS',
+      '',
+      process.execPath,
+      BIN,
+      'cosim',
+      '-',
+      '--vcd',
+      '-',
+    ];
+    expect((await execute('bash', args, { input: '3000 end' })).status).toBe(0);
+  });
+
   test.for(['7 end', '0 press reset\n500 end'])('a run in which nothing changes is no pass: %j', async (script) => {
     const refusal = { status: 2, stdout: '', stderr: expect.stringContaining('no output changed on either side') };
     expect(await cosim(script, ['--rtl', foreignRtl(STUB)])).toMatchObject(refusal);
@@ -141,6 +156,8 @@ describe('a right design passes', () => {
       foreignRtl(enabledBy("wire on; timed_flop f (on, clk, 1'b1, 1'b1); assign uio_oe = {4{on}};"), {
         'cell.v': TIMED_FLOP,
       }),
+    'a top that a macro names': () =>
+      foreignRtl(`\`define TOP tt_um_snake\n${wrapper().replace('tt_um_snake', '`TOP')}`),
     'a byte-order mark in an included file': () =>
       foreignRtl('`include "top.vh"\n', { 'top.vh': `\ufeff${wrapper()}` }),
     'a quote in a name, and a stale file that does not compile': () =>
@@ -200,6 +217,14 @@ describe('the true cause is named', () => {
     ['a slip in Verilog with a word of SystemVerilog', wrapper('wire bit;\nwire;'), /v:9: syntax error/],
     ['a harmless complaint', `${wrapper('timed_flop f ();\ngone g (clk);')}${TIMED_FLOP}`, /v:9: .*type: gone/],
     ['missing data', enabledBy(ROM('"gone.hex"')), /tt_um_snake.v:8: \$readmemh cannot open gone.hex/],
+    ['a misspelt keyword before the top', wrapper().replace('module', 'modul'), /tt_um_snake.v:1: syntax error/],
+    ['an undefined macro', wrapper('wire w = `GONE;'), /v:8: syntax error \(warning: macro GONE undefined/],
+    ['an unknown system task', wrapper('initial $gone;'), /cannot run the Verilog: .*v:8: .*\$gone/],
+    [
+      'an output declared as an input',
+      wrapper('', PORTS.replace(', uio_oe', ', input [7:0] uio_oe')),
+      /is declared as an input/,
+    ],
     ['UTF-16', Buffer.from(`\ufeff${wrapper()}`, 'utf16le'), /tt_um_snake.v is UTF-16/],
   ])('for %s', async ([, top, message]) => {
     await expect(judge(foreignRtl(top))).rejects.toThrow(message);

@@ -1,6 +1,6 @@
 // From the paths that a user gives to one project.
 
-import { symlinkSync } from 'node:fs';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { getChip } from '../../../model/game/chips.ts';
@@ -181,11 +181,26 @@ test('what is too large, or includes itself, is over quickly', async () => {
   expect((await resolve(files)).sources).toEqual(['a.v']);
 });
 
+test('a long chain of files that need each other is put in order', async () => {
+  const link = (n) => [`m${n}.v`, `\`define M${n}\n${part(`m${n}`, `\`M${n + 1}`)}`];
+  const files = Object.fromEntries(Array.from({ length: 3000 }, (_, n) => link(n)));
+  const { sources } = await resolve({ ...files, 'top.v': chip('tt_um_a', '`M0') });
+  expect([sources.length, sources[0], sources[2999]]).toEqual([3001, 'm2999.v', 'm0.v']);
+});
+
 test('on a disk, a link that loops is followed once', async () => {
   const folder = scratch({ 'top.v': chip('tt_um_a') });
   symlinkSync('.', join(folder, 'again'));
   symlinkSync('nowhere', join(folder, 'broken.v'));
   expect((await readProject([folder])).sources).toEqual([join(folder, 'top.v')]);
+});
+
+test('a link to src, and a path that goes up from a link, lead to the project', async () => {
+  const [project, elsewhere] = [scratch({ 'info.yaml': info('tt_um_a', 'a.v') }), scratch({ 'b.v': chip('tt_um_b') })];
+  mkdirSync(join(project, 'src'));
+  for (const name of ['a', 'c']) writeFileSync(join(project, `src/${name}.v`), chip(`tt_um_${name}`));
+  symlinkSync(join(project, 'src'), join(elsewhere, 'link'));
+  for (const path of ['link', 'link/..']) expect((await readProject([`${elsewhere}/${path}`])).top).toBe('tt_um_a');
 });
 
 test("each of the package's chips has only its own files, and a folder that lacks some says where they are", async () => {

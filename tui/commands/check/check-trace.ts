@@ -7,7 +7,7 @@ import type { Sides } from '../../../model/verify/replay/trial.ts';
 import { abridged, formatUnexercised, formatVerdict } from '../../../model/verify/report.ts';
 import { unexercisedBy } from '../../../model/verify/unexercised.ts';
 import { commandLine, pathWord } from '../../host/command-line.ts';
-import { print, withOutputs } from '../../host/outputs.ts';
+import { print, printAside, withOutputs } from '../../host/outputs.ts';
 import { readTrace } from '../../host/read-trace.ts';
 import { ignoreWords } from '../options/ignore.ts';
 import { timerShiftWords } from '../options/timer-shift.ts';
@@ -28,7 +28,7 @@ export async function checkTrace(path: string, options: CheckCommandOptions): Pr
     return verdict;
   });
 
-  const say = record === '-' ? (text: string) => process.stderr.write(text) : print;
+  const say = record === '-' ? printAside : print;
   const { chip, mismatch, otherBuild } = verdict;
   say(formatVerdict(verdict, 'trace', describeReplay(verdict)));
   if (!mismatch) say(formatUnexercised(unexercisedBy(verdict)));

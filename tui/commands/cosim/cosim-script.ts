@@ -13,7 +13,7 @@ import { type CosimVerdict, cosimulate } from '../../../tb/icarus/cosimulate.ts'
 import { diagnose } from '../../../tb/icarus/diagnose.ts';
 import { commandLine, pathWord } from '../../host/command-line.ts';
 import { tidyOnInterrupt } from '../../host/interrupts.ts';
-import { type Output, print, ReaderGone, withOutputs } from '../../host/outputs.ts';
+import { type Output, print, printAside, ReaderGone, withOutputs } from '../../host/outputs.ts';
 import { withProgress } from '../../host/progress.ts';
 import { readScriptText } from '../../host/read-script.ts';
 import { projectOfChip, readProject } from '../../host/verilog-project.ts';
@@ -49,7 +49,7 @@ export async function cosimScript(path: string, options: CosimCommandOptions): P
     throw new InputError(`${cause}; run for longer, with reset released and the SPI pins not ignored`);
   }
 
-  const say = vcd === '-' ? (text: string) => process.stderr.write(text) : print;
+  const say = vcd === '-' ? printAside : print;
   if (verdict.mismatch) process.exitCode = 1;
   say(formatVerdict(verdict, 'Verilog', describeProject(project, options)));
   say(verdict.mismatch ? await findCause(script, verdict, project) : formatUnexercised(unexercisedBy(script)));
