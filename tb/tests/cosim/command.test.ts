@@ -43,7 +43,7 @@ test("a student's slip is traced from the pin to the line, and the command given
   const { status, stdout } = await cli(['cosim', 'my game.stim', '--chip', 'silicon', '--rtl', rtl], { cwd });
   expect(status).toBe(1);
   expect(stdout).toMatch(/^MISMATCH with the silicon chip at cycle 3860 .*\n.*yours sends the panel other words/);
-  expect(stdout).toMatch(/0a03 \(intensity\) in yours, 0a02 .*\n\n {2}MAX_DIN is 1 in the Verilog/);
+  expect(stdout).toMatch(/0a03 \(intensity 3\) in yours, 0a02 .*\n\n {2}MAX_DIN is 1 in the Verilog/);
   expect(stdout).toMatch(/The first register goes wrong at cycle \d+ .*\n {2}snake_top.game_core.word is 16'h0a03/);
   expect(stdout).toContain('Look at what drives the wire game_core.setup_word');
 
