@@ -27,7 +27,8 @@ export interface Finding {
   erratum?: Erratum;
 }
 
-const LONGEST_SHRINK_MS = 3000;
+/** Only a design that simulates slowly meets this limit before the shrinker's own. */
+const LONGEST_SHRINK_MS = 8000;
 
 export class Search {
   readonly findings: Finding[] = [];
