@@ -5,7 +5,7 @@ import { InputError } from '../errors.ts';
 import type { Design } from '../kit/design.ts';
 import { valueFor } from '../kit/labels.ts';
 import { isStored } from '../kit/reads.ts';
-import type { Input, Signal } from '../kit/signal.ts';
+import { type Input, type Signal, source } from '../kit/signal.ts';
 import type { Value } from '../kit/value.ts';
 import { type Compiler, checkIsWord, compilerFor, PROGRAMS_KEPT, type Reader } from './compiler.ts';
 import { WORD_BITS } from './layout.ts';
@@ -130,11 +130,7 @@ export class Simulator {
       if (this.skips && cycles > QUIET_STRETCH) skip.runTo(stepper.cycle + cycles, stepper);
       else this.step(cycles);
     } catch (error) {
-      if (!(error instanceof WebAssembly.RuntimeError)) throw error;
-      const blocks = this.design.triggered.flatMap(({ edges }) => edges.map(({ signal }) => `${signal}`));
-      throw new InputError(
-        `${this.design.name} oscillates: its blocks keep making each other's edges; look at ${[...new Set(blocks)].join(', ')}`,
-      );
+      throw error instanceof WebAssembly.RuntimeError ? oscillation(this.design) : error;
     }
     return !this.atBreakpoint;
   }
@@ -255,4 +251,11 @@ export class Simulator {
     }
     this.stepper.stopped ||= this.atBreakpoint;
   }
+}
+
+function oscillation({ name, signals, inputs, triggered }: Design): InputError {
+  const clocks = new Set(triggered.flatMap(({ edges }) => edges.map(({ signal }) => source(signal))));
+  const named = signals.filter((signal) => clocks.has(source(signal)) && !inputs.includes(source(signal) as Input));
+  const cure = `look at its latches and clocks: ${named.slice(0, 8).join(', ')}`;
+  return new InputError(`${name} oscillates, since its blocks keep making each other's edges; ${cure}`);
 }

@@ -24,6 +24,8 @@ export async function readNetlist(project: VerilogProject): Promise<Reading> {
   const [codeAt, macros] = [codeFinder(files), numberMacros(Object.values(files))];
   for (const module of modules.values()) {
     nameStates(module, codeAt(module.source), macros);
+    // The process of `logic a = b` looks like any other, but for where it stands.
+    for (const process of module.processes) process.isInitial ||= /^\w+\s*=/.test(codeAt(process.source));
     for (const source of new Set(module.processes.map((process) => process.source))) {
       for (const { message, isError } of habitsIn(codeAt(source), module)) {
         if (isError) throw faults.refusal(source, message);

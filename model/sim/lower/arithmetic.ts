@@ -110,10 +110,11 @@ export class Arithmetic {
     return [terms.add(partial, c), terms.add(this.carryOf(a, b), this.carryOf(partial, c))];
   }
 
-  /** With a constant it is a plain comparison, which lets the idle skip follow a wide counter. */
+  /** With a constant or a single bit it is a plain comparison, which lets the idle skip follow a wide counter. */
   private carryOf(a: Term, b: Term): Term {
     const { terms } = this;
     if (a.ones + b.ones < 2 ** WORD_BITS) return terms.zero;
+    if (b.ones === 1) return terms.and(b, terms.eq(a, terms.constant(-1)));
     return isConstant(b) ? terms.lt(terms.constant(~b.ones), a) : terms.lt(terms.add(a, b), a);
   }
 

@@ -27,6 +27,9 @@ type Run = Exclude<Chunk, string>;
 /** Reads what is assigned to a run of a temporary. Undefined is a value that nothing will look at. */
 type ReadAssigned = (run: Run, value: Bits) => Value | undefined;
 
+/** Statements are walked by recursion, here and in the simulator. */
+const DEEPEST_NESTING = 400;
+
 /** `$1\count[7:4]` stands for bits 4 and up of `count`. */
 const TEMPORARY = /^\$\d+\\(.*)\[\d+:(\d+)\](\$\d+)?$/;
 /** Where a memory is not accessed, Yosys gives the address and the data to write as x. */
@@ -45,11 +48,10 @@ export class ProcessReader {
     this.process = process;
     const edges = process.syncs.filter(({ kind }) => kind.endsWith('edge'));
     if (edges.length > 0) this.addClocked(edges);
-    const isInitial = process.syncs.some(({ kind }) => kind === 'init');
     for (const { kind, updates } of process.syncs) {
       for (const [target, value] of updates) {
         if (kind === 'init') instance.assembly.addInitialValue(instance, [target, value], process.source);
-        else if (kind === 'always' && isInitial)
+        else if (kind === 'always' && process.isInitial)
           instance.assembly.addConstant(instance, [target, value], process.source);
         else if (kind === 'always')
           instance.drive(target, process.source, () => instance.read(value, target, process.source));
@@ -89,13 +91,17 @@ export class ProcessReader {
     });
   }
 
-  private findTemporaries({ assignments, switches }: Case): void {
+  private findTemporaries({ assignments, switches }: Case, depth = 0): void {
+    if (depth > DEEPEST_NESTING) {
+      const message = `the ifs and cases of this block go over ${DEEPEST_NESTING} deep; turn a long row of ifs into a case`;
+      throw this.instance.assembly.faults.refusal(this.process.source, message);
+    }
     for (const chunk of assignments.flatMap(([target]) => target)) {
       const net = this.instance.netOf(chunk);
       if (!net || this.nextValues.has(net) || this.temporaries.has(net)) continue;
       this.temporaries.set(net, net.drive(0, net.wire.width, this.process.source));
     }
-    for (const { cases } of switches) for (const inner of cases) this.findTemporaries(inner);
+    for (const { cases } of switches) for (const inner of cases) this.findTemporaries(inner, depth + 1);
   }
 
   private assignTemporaries(): void {

@@ -66,7 +66,7 @@ class Parser {
       module.cells.push(this.cell);
     } else if (keyword === 'process') {
       this.case = { patterns: [], assignments: [], switches: [] };
-      this.process = { body: this.case, syncs: [], source };
+      this.process = { body: this.case, syncs: [], source, isInitial: false };
       module.processes.push(this.process);
     } else if (keyword === 'connect') module.connections.push(this.connection());
   }
@@ -85,6 +85,8 @@ class Parser {
       if (assignment[0].length > 0) this.case.assignments.push(assignment);
     } else if (keyword === 'switch') {
       const inner = { subject: this.bits(), cases: [] };
+      // An always_comb has no line of its own.
+      if (process.source?.includes(':0.0')) process.source = this.attributes.src ?? process.source;
       this.case.switches.push(inner);
       open.push({ outer: this.case, inner });
     } else if (keyword === 'case') {
@@ -95,6 +97,7 @@ class Parser {
     } else if (keyword === 'sync') {
       this.sync = { kind: words[this.next++], signal: words.length > 2 ? this.bits() : [], updates: [], writes: [] };
       process.syncs.push(this.sync);
+      process.isInitial ||= this.sync.kind === 'init';
     } else if (keyword === 'update') this.sync.updates.push(this.connection());
     else if (keyword === 'memwr') {
       const memory = nameOf(words[this.next++]);

@@ -37,10 +37,9 @@ export function nameStates({ wires, connections }: Module, code: string, macros:
       value === wire.name ? [] : (assigned.get(value) ?? [value]),
     );
     const arms = new Set(cased.get(wire.name)?.filter(isConstant));
-    const isOnlyNamed =
-      new Set(given.filter(isConstant)).size > 1 && given.every((value) => /^(`?\w+|\d*'[bdh]?0+)$/.test(value));
-    if (wire.labels || wire.width === 0 || !(arms.size > 1 || isOnlyNamed)) continue;
     const names = [...arms, ...given, ...(compared.get(wire.name) ?? [])].filter(isConstant);
+    const isNeverComputed = given.some(isConstant) && given.every((value) => /^(`?\w+|\d*'[bdh]?0+)$/.test(value));
+    if (wire.labels || !(arms.size > 1 || (isNeverComputed && new Set(names).size > 1))) continue;
     wire.labels = Object.fromEntries(names.reverse().map((name) => [valueOfName(name), name.replace('`', '')]));
   }
 }

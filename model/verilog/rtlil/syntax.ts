@@ -71,7 +71,9 @@ export interface Sync {
 export interface Process {
   readonly body: Case;
   readonly syncs: Sync[];
-  readonly source?: Source;
+  source?: Source;
+  /** Whether it runs once, at power-up. */
+  isInitial: boolean;
 }
 
 export interface Module {

@@ -55,5 +55,5 @@ export async function icarusLines(text, names, steps) {
   const cwd = scratch({ 'top.sv': text, 'bench.sv': bench });
   const compiled = await execute('iverilog', ['-g2012', '-o', 'bench', 'top.sv', 'bench.sv'], { cwd });
   if (compiled.status !== 0) throw new Error(`${compiled.stderr}\n${text}`);
-  return (await execute('vvp', ['-n', join(cwd, 'bench')])).stdout.trim().split('\n');
+  return (await execute('vvp', ['-n', join(cwd, 'bench')])).stdout.match(/^\S+ [\dxXzZ ]+$/gm);
 }
