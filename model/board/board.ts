@@ -47,7 +47,10 @@ export class Board<Chip extends SocketedChip = SocketedChip> {
   /** Defined while the simulator stops at each edge of CS, so that `latch` and `frame` are told on their very cycle. */
   private stopFollowingCs: (() => void) | undefined;
   private bcd = 0;
-  private frameCount = 0;
+  /** The latest batch of changes of the pins, how many the chain has had, and how many of those latched it. */
+  private levels: Int32Array = new Int32Array(0);
+  private levelsDriven = 0;
+  private latches = 0;
 
   constructor(chip: Chip, { skip, wiring }: BoardSettings = {}) {
     const { design } = chip;
@@ -68,20 +71,21 @@ export class Board<Chip extends SocketedChip = SocketedChip> {
 
   /** What the LEDs show now. In the middle of a refresh, that is part new and part old. */
   get picture(): Picture {
-    return litPicture(this.chain, this.wiring);
+    return litPicture(this.panel, this.wiring);
   }
 
   /** How many refreshes have been completed. */
   get frames(): number {
-    return this.frameCount;
+    return this.panel.refreshes;
   }
 
   get score(): number {
-    return 10 * (this.bcd >> 4) + (this.bcd & 15);
+    return 10 * (this.scoreBcd >> 4) + (this.scoreBcd & 15);
   }
 
   /** The eight score pins, tens in the high four bits. */
   get scoreBcd(): number {
+    this.driveChainTo(this.listeners.pinsTold);
     return this.bcd;
   }
 
@@ -111,8 +115,8 @@ export class Board<Chip extends SocketedChip = SocketedChip> {
 
   /** Runs to the end of the next refresh. Returns false if `limit` passes first. */
   runToFrame(limit: Duration = DEFAULT_WAIT): boolean {
-    const before = this.frameCount;
-    return this.runToBreakpoint(this.chipSelect, () => this.frameCount > before, limit);
+    const before = this.frames;
+    return this.runToBreakpoint(this.chipSelect, () => this.frames > before, limit);
   }
 
   press(button: Button): void {
@@ -178,7 +182,7 @@ export class Board<Chip extends SocketedChip = SocketedChip> {
       chain: this.chain.snapshot(),
       buttons: this.buttons.snapshot(),
       bcd: this.bcd,
-      frames: this.frameCount,
+      frames: this.frames,
     };
   }
 
@@ -190,7 +194,7 @@ export class Board<Chip extends SocketedChip = SocketedChip> {
     this.chain.restore(snapshot.chain);
     this.buttons.restore(snapshot.buttons);
     this.bcd = snapshot.bcd;
-    this.frameCount = snapshot.frames;
+    this.chain.refreshes = snapshot.frames;
   }
 
   private act(action: ButtonEvent['action'], button: Button): void {
@@ -242,22 +246,30 @@ export class Board<Chip extends SocketedChip = SocketedChip> {
 
   private followPins(changes: Changes): void {
     const { chain, listeners } = this;
-    for (let n = 0; n < changes.length; n++) {
-      const pins = changes.value(n, 0);
-      const uo_out = pins & 0xff;
-      const uio_out = pins >> 8;
-      this.bcd = ((uio_out & 15) << 4) | (uo_out >> 4);
-      const latched = chain.drive(uo_out);
-      listeners.tellPins(changes.cycle(n), uo_out, uio_out);
-      if (latched) this.announceLatch(changes.cycle(n));
-    }
+    const { length } = changes;
+    this.levels = changes.columns[0];
+    this.levelsDriven = 0;
+    this.latches = 0;
+    if (listeners.has('pins')) listeners.tellPins(changes);
+    this.driveChainTo(length);
+    if (!this.stopFollowingCs || this.latches === 0) return;
+    // The simulator has stopped at this edge of CS, so it is the last change.
+    listeners.tell('latch', changes.cycle(length - 1), chain.words());
+    if (endsRefresh(chain)) listeners.tell('frame', changes.cycle(length - 1));
   }
 
-  private announceLatch(cycle: number): void {
-    const isFrame = endsRefresh(this.chain);
-    if (isFrame) this.frameCount++;
-    if (this.listeners.has('latch')) this.listeners.tell('latch', cycle, this.chain.words());
-    if (isFrame) this.listeners.tell('frame', cycle);
+  /** The chain takes a batch of changes all at once, unless a `pins` listener looks at it on the way. */
+  private get panel(): Chain {
+    this.driveChainTo(this.listeners.pinsTold);
+    return this.chain;
+  }
+
+  private driveChainTo(count: number): void {
+    if (count <= this.levelsDriven) return;
+    this.latches += this.chain.driveAll(this.levels, this.levelsDriven, count);
+    this.levelsDriven = count;
+    const pins = this.levels[count - 1];
+    this.bcd = (pins >> 4) & 0xff;
   }
 
   private goalTest(signal: Signal, goal?: number | string | ((value: number) => boolean)): (value: number) => boolean {

@@ -1,6 +1,6 @@
 // MAX7219s in a chain. It sees three pins and nothing else.
 
-import { Max7219 } from './max7219.ts';
+import { isLastDigit, Max7219 } from './max7219.ts';
 
 export const BYTE_BITS = 8;
 export const WORD_BITS = 16;
@@ -15,50 +15,76 @@ export interface ChainSnapshot {
   readonly registers: readonly Uint8Array[];
 }
 
+/** How many changes of the pins are taken at a time. */
+const RUN_LENGTH = 256;
+
 export class Chain {
   /** Nearest the host first. */
   readonly modules: readonly Max7219[];
+  /** How many latches have ended a refresh. */
+  refreshes = 0;
   /**
-   * The bits that have been clocked in, sixteen to an entry, so that a clock costs the same in a chain of any length.
-   * The entry at `newest` is the one being filled, and has its `filled` bits at the bottom.
+   * A ring of what the first module held after each clock. The next one holds now what the first held 16 clocks ago,
+   * and so on; so a clock costs the same in a chain of any length.
    */
-  private readonly ring: Uint16Array;
-  private newest = 0;
-  private filled = 0;
+  private readonly history: Uint16Array;
+  private clocks = 0;
   private pins: number;
+  private readonly single = new Int32Array(1);
+  /** The count of clocks at each rise of CS in a run. */
+  private readonly latches = new Int32Array(RUN_LENGTH + 1);
 
   /** `pins` are the levels at power-up, which are not edges. */
   constructor(length: number, pins = CS) {
     this.modules = Array.from({ length }, () => new Max7219());
-    // The next power of two above `length`, so that an index wraps with a mask.
-    this.ring = new Uint16Array(2 ** (32 - Math.clz32(length)));
+    this.history = new Uint16Array(2 ** Math.ceil(Math.log2(RUN_LENGTH + length * WORD_BITS)));
     this.pins = pins;
   }
 
   /** Sets the pins. A CLK rise shifts, whatever CS is; a CS rise then latches. Returns whether it latched. */
   drive(pins: number): boolean {
-    const risen = pins & ~this.pins;
-    this.pins = pins;
-    if (risen & CLK) {
-      const { ring, newest } = this;
-      ring[newest] = (ring[newest] << 1) | (pins & DIN);
-      if (++this.filled === WORD_BITS) {
-        this.filled = 0;
-        this.newest = (newest - 1) & (ring.length - 1);
-        ring[this.newest] = 0;
-      }
-    }
-    if ((risen & CS) === 0) return false;
-    for (let n = 0; n < this.modules.length; n++) this.modules[n].latch(this.word(n));
-    return true;
+    this.single[0] = pins;
+    return this.driveRun(this.single, 0, 1) > 0;
+  }
+
+  /** Sets the pins to each of `levels` from `start` up to `end`. Returns how many times it latched. */
+  driveAll(levels: Int32Array, start: number, end: number): number {
+    let count = 0;
+    for (let from = start; from < end; from += RUN_LENGTH)
+      count += this.driveRun(levels, from, Math.min(end, from + RUN_LENGTH));
+    return count;
   }
 
   /** What the shift register of a module holds. */
-  word(module: number): number {
-    const { ring, newest, filled } = this;
-    const later = ring[(newest + module) & (ring.length - 1)];
-    const earlier = ring[(newest + module + 1) & (ring.length - 1)];
-    return ((earlier << filled) | (module === 0 ? later : later >> (WORD_BITS - filled))) & 0xffff;
+  word(module: number, clocks = this.clocks): number {
+    return this.history[(clocks - module * WORD_BITS) & (this.history.length - 1)];
+  }
+
+  /** The pins of a user's design may change at random on every cycle, so no jump here depends on them. */
+  private driveRun(levels: Int32Array, start: number, end: number): number {
+    const { history, latches, modules } = this;
+    const wrap = history.length - 1;
+    let { pins, clocks } = this;
+    let word = history[clocks];
+    let count = 0;
+    for (let n = start; n < end; n++) {
+      const risen = levels[n] & ~pins;
+      const shifts = (risen >> 1) & 1;
+      pins = levels[n];
+      word = (word << shifts) | (pins & shifts);
+      clocks = (clocks + shifts) & wrap;
+      history[clocks] = word;
+      latches[count] = clocks;
+      count = (count + ((risen >> 2) & 1)) | 0;
+    }
+    this.pins = pins & (DIN | CLK | CS);
+    this.clocks = clocks;
+    for (let module = 0; module < modules.length && count > 0; module++) {
+      const driver = modules[module];
+      for (let n = 0; n < count; n++) driver.latch(this.word(module, latches[n]));
+    }
+    for (let n = 0; n < count; n++) this.refreshes += Number(isLastDigit(history[latches[n]]));
+    return count;
   }
 
   /** Every module's word, nearest the host first. */
@@ -72,9 +98,11 @@ export class Chain {
   }
 
   restore({ words, pins, registers }: ChainSnapshot): void {
-    this.ring.set([0, ...words]);
-    this.newest = 0;
-    this.filled = 0;
+    this.clocks = 0;
+    for (let word = 0, clocks = -words.length * WORD_BITS + 1; clocks <= 0; clocks++) {
+      word = (word << 1) | ((words[-clocks >> 4] >> (-clocks & 15)) & 1);
+      this.history[clocks & (this.history.length - 1)] = word;
+    }
     this.pins = pins;
     for (const [n, module] of this.modules.entries()) module.registers.set(registers[n]);
   }

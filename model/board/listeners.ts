@@ -1,6 +1,7 @@
 // Who follows a board. One that throws must not make the panel miss its pins, so its error waits for the batch to end.
 
 import { InputError, quote, suggest } from '../errors.ts';
+import type { Changes } from '../sim/watch.ts';
 
 export interface BoardEvents {
   /** The first cycle run, and each later one on which an output changes. The chip may be further on by then. */
@@ -17,11 +18,12 @@ type Entry = { readonly listener: (...args: never[]) => void };
 export class Listeners {
   /** Set when one is added or removed. */
   haveChanged = false;
+  /** In a `pins` listener, how many changes of its batch have been told, this one included; else 0. */
+  pinsTold = 0;
   /** Each list is replaced and never changed, so a listener may add or remove any. */
   private readonly entries: Record<EventName, readonly Entry[]> = { pins: [], latch: [], frame: [] };
   private readonly interrupt: () => void;
   private failure: { error: unknown } | undefined;
-  private isTellingPins = false;
 
   /** `interrupt` has the run in progress return soon. */
   constructor(interrupt: () => void) {
@@ -55,18 +57,23 @@ export class Listeners {
     }
   }
 
-  /** As `tell`, for the event that comes millions of times a second. */
-  tellPins(cycle: number, uo_out: number, uio_out: number): void {
-    const { pins } = this.entries;
-    for (let n = 0; n < pins.length; n++) {
-      this.isTellingPins = true;
-      try {
-        (pins[n].listener as BoardEvents['pins'])(cycle, uo_out, uio_out);
-      } catch (error) {
-        this.fail(error);
+  /** As `tell`, for the event that comes millions of times a second. `changes` has `uio_out` above `uo_out`. */
+  tellPins(changes: Changes): void {
+    const { length, cycles, firstCycle } = changes;
+    const [levels] = changes.columns;
+    for (let n = 0; n < length; n++) {
+      const { pins } = this.entries;
+      this.pinsTold = n + 1;
+      for (let entry = 0; entry < pins.length; entry++) {
+        const listener = pins[entry].listener as BoardEvents['pins'];
+        try {
+          listener(firstCycle + cycles[n], levels[n] & 0xff, levels[n] >> 8);
+        } catch (error) {
+          this.fail(error);
+        }
       }
-      this.isTellingPins = false;
     }
+    this.pinsTold = 0;
   }
 
   /** Throws the first error that a listener has thrown since the last call. */
@@ -79,7 +86,7 @@ export class Listeners {
 
   /** For what needs the chip to stand at the cycle of the event. */
   checkIsOnTime(): void {
-    if (!this.isTellingPins) return;
+    if (this.pinsTold === 0) return;
     throw new InputError('the chip is ahead of a pins listener; act in a latch or frame listener, or after runUntil()');
   }
 

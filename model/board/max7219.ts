@@ -15,6 +15,10 @@ export function addressOf(word: number): number {
   return (word >> 8) & 0xf;
 }
 
+export function isLastDigit(word: number): boolean {
+  return addressOf(word) === DIGITS;
+}
+
 export class Max7219 {
   /** By address. At power-up all are zero: shut down, one digit scanned, no decoding, least intensity. */
   readonly registers = new Uint8Array(16);

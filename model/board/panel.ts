@@ -1,7 +1,7 @@
 // The picture that a chain of modules shows.
 
 import type { Chain } from './chain.ts';
-import { addressOf, DIGITS, type Max7219 } from './max7219.ts';
+import { DIGITS, isLastDigit, type Max7219 } from './max7219.ts';
 import { Picture } from './picture.ts';
 import { SNAKE_WIRING, type Wiring } from './wiring.ts';
 
@@ -17,7 +17,7 @@ export function storedPicture(chain: Chain, wiring: Wiring = SNAKE_WIRING): Pict
 
 /** Whether the latch just made ends a refresh: it gave digit 8 to the first module. */
 export function endsRefresh(chain: Chain): boolean {
-  return addressOf(chain.word(0)) === DIGITS;
+  return isLastDigit(chain.word(0));
 }
 
 function draw(chain: Chain, wiring: Wiring, read: (module: Max7219, digit: number) => number): Picture {

@@ -14,6 +14,10 @@ export interface Changes {
   cycle(record: number): number;
   /** The value of the `column`-th watched signal. */
   value(record: number, column: number): number;
+  /** The same as arrays, for a tight loop: cycles count from `firstCycle`, and values are signed. */
+  readonly firstCycle: number;
+  readonly cycles: Int32Array;
+  readonly columns: readonly Int32Array[];
 }
 
 export interface Watcher {
@@ -26,25 +30,23 @@ export interface Watcher {
   reported: Int32Array | undefined;
 }
 
-/** The words of memory that belong to one watcher. A record is a cycle, counted from the call, then the values. */
+/** The words of memory that belong to one watcher. Its records are a column of cycles, then one for each value. */
 export class LogLayout {
   readonly terms: readonly Term[];
-  readonly recordSize: number;
   readonly usedBytesSlot: number;
   /** Non-zero when a record is due: a value has changed, or none has been reported yet. */
   readonly dueSlot: number;
   readonly reportedSlot: number;
   readonly recordsSlot: number;
-  private readonly batchSize: number;
+  readonly batchSize: number;
 
   constructor(writer: ModuleWriter, { terms, batchSize }: { terms: readonly Term[]; batchSize: number }) {
     this.terms = terms;
     this.batchSize = batchSize;
-    this.recordSize = 1 + terms.length;
     this.usedBytesSlot = writer.allocate(1);
     this.dueSlot = writer.allocate(1);
     this.reportedSlot = writer.allocate(terms.length);
-    this.recordsSlot = writer.allocate(batchSize * this.recordSize);
+    this.recordsSlot = writer.allocate(batchSize * (1 + terms.length));
   }
 
   /** Code that adds a record if one is due, and ends the loop if that fills the log. `done` counts this cycle too. */
@@ -54,18 +56,17 @@ export class LogLayout {
     const updates = this.terms.map((value, n): Write => {
       return { kind: 'write', variable: { slot: this.reportedSlot + n, width: 32, length: 1 }, value };
     });
-    const field = (n: number): Place => word(this.recordsSlot + n, used.get);
-    const recordBytes = this.recordSize * WORD_BYTES;
+    const field = (n: number): Place => word(this.recordsSlot + n * this.batchSize, used.get);
     return [
       compileBlock(target, updates, { placeOf: hooks.placeOf, flagsOf: () => flags }),
       ifThen(due.get, [
         used.set(usedBytes.get),
         field(0).set([loop.done.get, i32(1), op.sub]),
         updates.map(({ variable }, n) => field(1 + n).set(word(variable.slot).get)),
-        usedBytes.set([used.get, i32(recordBytes), op.add]),
+        usedBytes.set([used.get, i32(WORD_BYTES), op.add]),
         due.set(i32(0)),
         word(loop.loggedSlot).set(i32(1)),
-        ifThen([used.get, i32((this.batchSize - 1) * recordBytes), op.eq], loop.limit.set(i32(0))),
+        ifThen([used.get, i32((this.batchSize - 1) * WORD_BYTES), op.eq], loop.limit.set(i32(0))),
       ]),
     ];
   }
@@ -74,27 +75,33 @@ export class LogLayout {
 /** One watcher's log in one simulator's memory. */
 export class Log implements Changes {
   length = 0;
-  private firstCycle = 0;
+  firstCycle = 0;
+  readonly cycles: Int32Array;
+  readonly columns: readonly Int32Array[];
   private readonly words: Int32Array;
   private readonly at: LogLayout;
 
   constructor(words: Int32Array, at: LogLayout) {
     this.words = words;
     this.at = at;
+    const column = (n: number): Int32Array =>
+      words.subarray(at.recordsSlot + n * at.batchSize).subarray(0, at.batchSize);
+    this.cycles = column(0);
+    this.columns = at.terms.map((_, n) => column(1 + n));
   }
 
   cycle(record: number): number {
-    return this.firstCycle + this.words[this.at.recordsSlot + record * this.at.recordSize];
+    return this.firstCycle + this.cycles[record];
   }
 
   value(record: number, column: number): number {
-    return this.words[this.at.recordsSlot + record * this.at.recordSize + 1 + column] >>> 0;
+    return this.columns[column][record] >>> 0;
   }
 
   /** Takes what the call that began at `firstCycle` logged as the current batch. */
   take(firstCycle: number): void {
     this.firstCycle = firstCycle;
-    this.length = this.words[this.at.usedBytesSlot] / WORD_BYTES / this.at.recordSize;
+    this.length = this.words[this.at.usedBytesSlot] / WORD_BYTES;
     this.words[this.at.usedBytesSlot] = 0;
   }
 

@@ -10,6 +10,7 @@ import { cosim } from './cosim.ts';
 import { crowd } from './crowd.ts';
 import { loading } from './loading.ts';
 import type { Row, Setting } from './measure.ts';
+import { page } from './page.ts';
 import { peerVersions } from './peers/peers.ts';
 import { projects } from './projects.ts';
 import { race } from './race.ts';
@@ -28,6 +29,7 @@ const SECTIONS: Record<string, Section> = {
   reader,
   viewer,
   crowd,
+  page,
 };
 
 async function bench(names: string[], options: Omit<Setting, 'folder'>): Promise<void> {
