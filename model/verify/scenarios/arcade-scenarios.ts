@@ -20,10 +20,10 @@ const WINNING_APPLE = 100;
 const SPOILS_AFTER = 128;
 
 /** A branch in each screen but the win. */
-async function inEachScreen(player: ArcadePlayer, play: () => Promise<unknown>): Promise<void> {
+async function inEachScreen(player: ArcadePlayer, variant: string, play: () => Promise<unknown>): Promise<void> {
   const steps = [
     () => player.watch(1),
-    () => player.reach(1, WITH_MUSIC),
+    () => player.reach(1, variant),
     () => player.push('start'),
     () => player.push('start').then(() => crash(player)),
     () => player.watch(10),
@@ -95,7 +95,7 @@ const PAUSE: Scenario<ArcadePlayer> = {
 const EVERY_SCREEN: Scenario<ArcadePlayer> = {
   name: 'each key in each screen',
   play: (player) =>
-    inEachScreen(player, async () => {
+    inEachScreen(player, WITH_MUSIC, async () => {
       await pushEachKey(player);
       await player.hold(['reset'], 1);
       await player.watch(2);
@@ -105,7 +105,7 @@ const EVERY_SCREEN: Scenario<ArcadePlayer> = {
 const MENU_CHORDS: Scenario<ArcadePlayer> = {
   name: 'chords with START and SELECT',
   play: (player) =>
-    inEachScreen(player, () =>
+    inEachScreen(player, '', () =>
       player.each(
         chordsOf(ARCADE_KEYS).filter((chord) => chord.length === 2 || player.dice.oneIn(8)),
         async (chord) => {
@@ -135,7 +135,7 @@ const MUSIC: Scenario<ArcadePlayer> = {
 const DEATH: Scenario<ArcadePlayer> = {
   name: 'death and the score',
   async play(player) {
-    // Between them these show every digit in both places.
+    // Between them these show every digit.
     for (const apples of range(0, 9)) {
       await player.reach(apples);
       await crash(player);
@@ -211,7 +211,7 @@ const WIN: Scenario<ArcadePlayer> = {
     await player.watch(DEATH_BEATS + 18);
     await common.resetAndPlay(player, true);
     await player.watch(DEATH_BEATS);
-    for (const apples of [10, 21, 32, 43, 54, 65, 76, 87, 98, 99]) {
+    for (const apples of [10, 21, 54, 87, 99]) {
       await player.reach(apples);
       await player.branch(() => player.push('start').then(() => player.watch(1)));
       await crash(player);

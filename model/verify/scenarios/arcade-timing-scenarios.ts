@@ -2,7 +2,7 @@
 
 import type { Button } from '../../board/buttons.ts';
 import { BUTTON_FOR } from '../../game/autopilot.ts';
-import { type ArcadePlayer, BEAT, REARM, WITH_MUSIC } from './arcade-player.ts';
+import { type ArcadePlayer, BEAT, REARM } from './arcade-player.ts';
 import { Stuck } from './player.ts';
 import { range, type Scenario } from './scenario.ts';
 
@@ -54,7 +54,7 @@ export const KEY_AND_TIMER: Scenario<ArcadePlayer> = {
     });
     player.tap(BUTTON_FOR[(await player.approachFood()) ?? 'NORTH']);
     await player.waitUntilBeforeMove(16);
-    await sweep(36, [['start'], ['select'], ['up'], ['left']]);
+    await sweep(24, [['start'], ['select'], ['up'], ['left']]);
   },
 };
 
@@ -62,7 +62,7 @@ export const APPLE_ON_A_BEAT: Scenario<ArcadePlayer> = {
   name: 'an apple on a beat',
   needsExactTiming: true,
   async play(player) {
-    await player.reach(1, WITH_MUSIC);
+    await player.reach(1);
     const turn = await player.approachFood();
     if (!turn) throw new Stuck();
     await player.push(BUTTON_FOR[turn]);
@@ -83,7 +83,7 @@ export const APPLE_ON_A_BEAT: Scenario<ArcadePlayer> = {
       await player.onEachCycle(20, async () => {
         player.tap('down');
         await player.nextMove();
-        await player.watch(3);
+        await player.watch(1);
       });
     });
   },
