@@ -42,6 +42,9 @@ export class Recorder {
   private readonly delay = new OutputDelay();
   private clock: Clock | undefined;
   private firstEdge = 0;
+  /** The clock's count of edges when the trace began, for as long as reset has been low since then. */
+  private edgeAtPowerOn: number | undefined;
+  private hasBegun = false;
   /** Every key is up, and reset is low. */
   private levels = 0xff;
   private inputsAreStale = true;
@@ -130,14 +133,32 @@ export class Recorder {
   /** Returns true at the first release of reset. */
   private start(time: number): boolean {
     const reset = this.inputs[RESET_BIT] as Probe;
+    const isLow = reset.unknown === 0 && reset.value === 0;
+    if (!this.hasBegun && isLow) this.edgeAtPowerOn = this.clock?.edge;
+    this.hasBegun = true;
     // A release that comes while the dump is off is at an unknown time.
     if (!this.trace.isDumping) this.hasBeenReset = false;
-    else if (reset.unknown === 0 && reset.value === 0) this.hasBeenReset = true;
+    else if (isLow) this.hasBeenReset = true;
     if (!this.hasBeenReset || reset.value === 0) return false;
+    if (this.hasMissedReset()) {
+      [this.hasBeenReset, this.edgeAtPowerOn] = [false, undefined];
+      return false;
+    }
     this.clock ??= new AssumedClock(time);
     this.firstEdge = this.clock.edge;
     this.released = this.trace.timestamp;
     return true;
+  }
+
+  /**
+   * A reset that is low from the start never falls, so in some simulators it does nothing until the clock rises.
+   * If it is released before that, the outputs tell whether it acted: every chip resets MAX_CS to 1.
+   */
+  private hasMissedReset(): boolean {
+    const { outputs, clock } = this;
+    if (!clock || clock.edge !== this.edgeAtPowerOn) return false;
+    outputs.latch();
+    return outputs.columns.some(({ name }, n) => name === 'MAX_CS' && outputs.values[n] !== 1);
   }
 
   private takeInputs(hasStarted: boolean): void {

@@ -90,7 +90,9 @@ export class TraceCheck {
     const { pins, options } = this;
     const [{ released, hasBeenReset }] = this.recorders;
     if (released === undefined) {
-      const cause = hasBeenReset ? 'is never released' : 'is never low, so the state of the chip is unknown';
+      const cause = hasBeenReset
+        ? 'is never released'
+        : 'is never low for long enough to act, so the state of the chip is unknown';
       throw this.nothingToCompare(`${named(pins.rst_n)} ${cause}; record a reset and what follows`);
     }
     const [trial, outcome] = this.bestTrial(isWhole);

@@ -198,6 +198,16 @@ test('a pass says where the dump stops', async () => {
   expect(stdout).toContain('The dump stops at #5000000 (5 us)');
 });
 
+test('a reset that is low only at power-on, and does not act, is passed over for the next', async () => {
+  // In SystemVerilog a variable has its first value before any block waits for an edge.
+  const verilog = `module tb;
+    reg clk = 0, rst_n = 0; reg [7:0] ui_in = 8'hff; wire [7:0] uo_out, uio_out, uio_oe;
+    ${CHIP} always #50 clk = !clk;
+    initial begin $dumpfile("trace.vcd"); $dumpvars(1, tb); #10 rst_n = 1; #290 rst_n = 0; #300 rst_n = 1; #9000 $finish; end
+  endmodule`;
+  expect(check(await traceOf(verilog, undefined, '2012'))).toMatchObject({ mismatch: undefined, released: 600n });
+});
+
 test('a reset that ends while the dump is off gives no verdict', async () => {
   const vcd = await bench({
     clock: 'initial clk = 0; always #50 clk = !clk; initial begin #200 $dumpoff; #999 $dumpon; end',

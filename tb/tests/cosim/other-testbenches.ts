@@ -63,9 +63,9 @@ export function icarusTrace(options) {
 }
 
 /** `verilog` must write trace.vcd. A module that it lacks comes from `rtl`. */
-export async function traceOf(verilog, rtl = RTL_FOLDER) {
+export async function traceOf(verilog, rtl = RTL_FOLDER, language = '2005') {
   const cwd = scratch({ 'tb.v': verilog });
-  await succeed('iverilog', ['-o', 'tb', '-y', rtl, 'tb.v'], cwd);
+  await succeed('iverilog', [`-g${language}`, '-o', 'tb', '-y', rtl, 'tb.v'], cwd);
   await succeed('vvp', ['-n', 'tb'], cwd);
   return readFileSync(join(cwd, 'trace.vcd'), 'utf8');
 }
