@@ -10,7 +10,7 @@ import { figure, median, type Row, runNode } from './measure.ts';
 
 const SLOWDOWN = 4;
 const TURN_MS = 5;
-const MEASURE_MS = 10_000;
+const MEASURE_MS = 15_000;
 const EDITS = 5;
 
 export async function* page(): AsyncGenerator<Row> {
@@ -73,7 +73,8 @@ function clockOf(tab: Page): Promise<number> {
     const note = () => points.push({ time: performance.now(), cycle: Number(counter.textContent?.replace(/,/g, '')) });
     new MutationObserver(note).observe(counter, { childList: true });
     await new Promise((resolve) => setTimeout(resolve, duration));
-    const [first, last] = [points[1], points[points.length - 1]];
+    // The first third is left for the page to catch up with its start.
+    const [first, last] = [points[Math.floor(points.length / 3)], points[points.length - 1]];
     return (last.cycle - first.cycle) / (last.time - first.time) / 1000;
   }, MEASURE_MS);
 }

@@ -94,6 +94,15 @@ function withResolvers() {
   return { promise, resolve };
 }
 
+test('typing changes nothing but what is typed', async () => {
+  const page = await playground();
+  await edit(page, 'tt_um_snake.v', 'ui_in[3:0]),', 'ui_in[3:0]), ');
+  await page.keyboard.type("\n.A({4'd0, 'b1}),");
+  const lines = await page.locator('.cm-line').allTextContents();
+  const at = lines.findIndex((line) => line.includes('.KEY('));
+  expect(lines.slice(at, at + 2)).toEqual([expect.stringMatching(/^ {6}\.CLOCK_10/), "      .A({4'd0, 'b1}),"]);
+});
+
 test('the wrap-around challenge can be solved by its hint', async () => {
   const page = await playground('#chip=datasheet&tab=change');
   await page.click('button:text("Wrap the walls")');

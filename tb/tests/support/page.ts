@@ -124,7 +124,7 @@ export async function atStartOfEdit(page) {
   await shows(page, '#build-status', 'Your Verilog is running');
   await page.selectOption('#unit', 'picture');
   await page.locator('#history').fill('0');
-  await shows(page, '#cycle', /^0$/);
+  await shows(page, '.meters dl', /stopped\s*Cycle\s*0\s*$/);
   await page.click('#step');
   await eventually(() => cycle(page)).toBeGreaterThan(0);
 }

@@ -12,7 +12,7 @@ import { draft } from './draft-store.ts';
 /** Typing must have rested this long. */
 const SETTLE_MS = 300;
 /** A reading that has taken this long is given up for a newer draft, although Yosys then has to start again. */
-const PATIENCE_MS = 5000;
+const PATIENCE_MS = 8000;
 /** The first picture has been drawn by this cycle. */
 const FIRST_PICTURE = 40_000;
 
@@ -93,7 +93,8 @@ export class Builder {
       if (progress.type === 'fetching') this.state.value = progress;
       else {
         this.state.value = { type: isEdited(draft.value) ? 'reading' : 'original' };
-        this.patienceTimer = window.setTimeout(() => this.losePatience(job), PATIENCE_MS);
+        // The original is known to finish, however slow the machine.
+        if (isEdited(wanted)) this.patienceTimer = window.setTimeout(() => this.losePatience(job), PATIENCE_MS);
       }
     });
     clearTimeout(this.patienceTimer);

@@ -15,6 +15,16 @@ export interface Mark {
   readonly severity: 'error' | 'warning';
 }
 
+/** The mode's own indenting moves lines that were laid out by hand, so a new line just keeps the indent above it. */
+const LANGUAGE = StreamLanguage.define({
+  ...verilog,
+  indent: undefined,
+  languageData: {
+    commentTokens: { line: '//', block: { open: '/*', close: '*/' } },
+    closeBrackets: { brackets: ['(', '[', '{'] },
+  },
+});
+
 const COLOURS = HighlightStyle.define([
   { tag: tags.keyword, color: 'var(--blue)' },
   { tag: tags.number, color: 'var(--amber)' },
@@ -50,7 +60,7 @@ export class Editor {
       basicSetup,
       keymap.of([indentWithTab]),
       indentUnit.of('  '),
-      StreamLanguage.define(verilog),
+      LANGUAGE,
       syntaxHighlighting(COLOURS),
       lintGutter(),
       THEME,

@@ -1,5 +1,6 @@
 // The page's end of the board's worker. It notices a worker that hangs or dies, and offers a new one.
 
+import type { View } from '../../../model/session/protocol.ts';
 import type { Diagnostic } from '../../../model/verilog/diagnostic.ts';
 import type { BoardClient } from '../app/board-client.ts';
 import { showTrouble } from '../app/notices.ts';
@@ -15,6 +16,7 @@ export class BoardLink {
   private readonly client: BoardClient;
   private worker!: Worker;
   private loads: ((error?: Diagnostic) => void)[] = [];
+  private newestView: View | undefined;
   private unanswered = 0;
   private hasFailed = false;
 
@@ -41,12 +43,25 @@ export class BoardLink {
       if (this.unanswered > MOST_UNANSWERED && !this.hasFailed) showTrouble();
       this.unanswered = 0;
       if (data.type === 'loaded') this.loads.shift()?.(data.error);
+      else if (data.type === 'view') this.showNewest(data);
       else this.client.receive(data);
     };
     this.worker.onerror = ({ message = 'It could not be fetched.' }) => {
       this.hasFailed = true;
       this.offerRestart('The simulator has stopped.', message, 'Restart it');
     };
+  }
+
+  /** On a slow device views can come faster than they are drawn, so those that are already out of date are dropped. */
+  private showNewest(view: View): void {
+    const isScheduled = this.newestView !== undefined;
+    this.newestView = view;
+    if (isScheduled) return;
+    setTimeout(() => {
+      const newest = this.newestView as View;
+      this.newestView = undefined;
+      this.client.receive(newest);
+    });
   }
 
   private ping(): void {
