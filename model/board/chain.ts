@@ -1,6 +1,6 @@
 // MAX7219s in a chain. It sees three pins and nothing else.
 
-import { isLastDigit, Max7219 } from './max7219.ts';
+import { isLastDigit, latch, Max7219 } from './max7219.ts';
 
 export const BYTE_BITS = 8;
 export const WORD_BITS = 16;
@@ -56,8 +56,8 @@ export class Chain {
   }
 
   /** What the shift register of a module holds. */
-  word(module: number, clocks = this.clocks): number {
-    return this.history[(clocks - module * WORD_BITS) & (this.history.length - 1)];
+  word(module: number): number {
+    return this.history[(this.clocks - module * WORD_BITS) & (this.history.length - 1)];
   }
 
   /** The pins of a user's design may change at random on every cycle, so no jump here depends on them. */
@@ -68,9 +68,10 @@ export class Chain {
     let word = history[clocks];
     let count = 0;
     for (let n = start; n < end; n++) {
-      const risen = levels[n] & ~pins;
+      const next = levels[n];
+      const risen = next & ~pins;
       const shifts = (risen >> 1) & 1;
-      pins = levels[n];
+      pins = next;
       word = (word << shifts) | (pins & shifts);
       clocks = (clocks + shifts) & wrap;
       history[clocks] = word;
@@ -80,10 +81,13 @@ export class Chain {
     this.pins = pins & (DIN | CLK | CS);
     this.clocks = clocks;
     for (let module = 0; module < modules.length && count > 0; module++) {
-      const driver = modules[module];
-      for (let n = 0; n < count; n++) driver.latch(this.word(module, latches[n]));
+      const { registers } = modules[module];
+      const delay = module * WORD_BITS;
+      for (let n = 0; n < count; n++) latch(registers, history[(latches[n] - delay) & wrap]);
     }
-    for (let n = 0; n < count; n++) this.refreshes += Number(isLastDigit(history[latches[n]]));
+    let refreshes = 0;
+    for (let n = 0; n < count; n++) refreshes += Number(isLastDigit(history[latches[n]]));
+    this.refreshes += refreshes;
     return count;
   }
 

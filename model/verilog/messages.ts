@@ -50,7 +50,8 @@ function inPlainWords({ file = '', line = 0, message }: Diagnostic, { files }: V
   const lines = files[file]?.split('\n').slice(0, line) ?? [];
   const [, unexpected, expected] = /^syntax error, unexpected (.*?)(?:, expecting (.*))?$/.exec(message) ?? [];
   const unreadable =
-    /syntax|only allowed|outside|Can't resolve|Unsupported/.test(message) && unreadableIn(lines.at(-1) ?? '');
+    /syntax|only allowed|outside|Can't resolve|resolve identifier|Unsupported/.test(message) &&
+    unreadableIn(lines.at(-1) ?? '');
   if (unreadable || unexpected === undefined) return unreadable || message;
   const spelled = (tokens: string): string =>
     tokens

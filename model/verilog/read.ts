@@ -7,7 +7,7 @@ import { type Reading, readingOf } from './design.ts';
 import { formatDiagnostic, VerilogError } from './diagnostic.ts';
 import { elaborate } from './elaborate.ts';
 import type { VerilogProject } from './project.ts';
-import { habitsIn } from './rtlil/habits.ts';
+import { habitsIn, structTypesIn } from './rtlil/habits.ts';
 import { parseRtlil } from './rtlil/parse.ts';
 import { codeFinder } from './rtlil/source-text.ts';
 import { nameStates, numberMacros } from './rtlil/state-names.ts';
@@ -21,16 +21,17 @@ export async function readNetlist(project: VerilogProject): Promise<Reading> {
   const elaborated = await elaborate(project, ['write_rtlil design.il']);
   const modules = parseRtlil(elaborated.files['design.il']);
   const warnings = [...elaborated.warnings];
-  const [codeAt, macros] = [codeFinder(files), numberMacros(Object.values(files))];
+  const [codeAt, texts] = [codeFinder(files), Object.values(files)];
+  const [macros, structTypes] = [numberMacros(texts), structTypesIn(texts)];
+  const implicit = new Set(warnings.map(({ message }) => /`(.*)' is implicitly declared/.exec(message)?.[1]));
   for (const module of modules.values()) {
     nameStates(module, codeAt(module.source), macros);
+    for (const wire of module.wires) wire.isImplicit = implicit.has(wire.name);
     // The process of `logic a = b` looks like any other, but for where it stands.
     for (const process of module.processes) process.isInitial ||= /^\w+\s*=/.test(codeAt(process.source));
-    for (const source of new Set(module.processes.map((process) => process.source))) {
-      for (const { message, isError } of habitsIn(codeAt(source), module)) {
-        if (isError) throw faults.refusal(source, message);
-        warnings.push(faults.at(source, message));
-      }
+    for (const { source, message, isError } of habitsIn(module, codeAt, structTypes)) {
+      if (isError) throw faults.refusal(source, message);
+      warnings.push(faults.at(source, message));
     }
   }
   try {

@@ -104,11 +104,11 @@ export class Net {
   private undriven(low: number, high: number): Value {
     const { faults, path, wire } = this;
     // Yosys takes any name that it cannot find for a new wire.
-    if (/^\$|^\w+\.\w/.test(wire.name) && wire.width === 1) {
+    if (wire.isImplicit && /[$.]/.test(wire.name)) {
       return faults.error(
         1,
         wire.source,
-        `Yosys cannot find ${wire.name}; a chip has no system functions, and a module sees only its ports`,
+        `Yosys cannot find ${wire.name}; a chip has no system functions, a module sees only its ports, and an array cannot hold structs`,
       );
     }
     const bits =

@@ -1,22 +1,50 @@
-// Two habits on which synthesis and simulators part ways. Neither leaves a trace in RTLIL, so the source is searched.
+// Habits on which Yosys and simulators part ways. None leaves a trace in RTLIL, so the source is searched.
 
 import { ASSIGNMENT } from './source-text.ts';
-import type { Module } from './syntax.ts';
+import type { Module, Source } from './syntax.ts';
 
-export interface Finding {
+interface Habit {
   readonly message: string;
   /** Whether the result would be wrong, rather than merely the chip's and not a simulator's. */
   readonly isError: boolean;
 }
 
-/** `code` is the source of one process of `module`. */
-export function habitsIn(code: string, module: Module): Finding[] {
-  const block = code.replace(/\bfor\s*\([^;]*;[^;]*;/g, 'for (');
-  return [...mixedAssignments(block), ...missingFromList(block, module)];
+export type Finding = Habit & { readonly source: Source | undefined };
+
+const STRUCT_TYPE = /\btypedef\s+(?:struct|union)\b[^{]*\{(?:[^{}]|\{[^{}]*\})*\}\s*(\w+)/g;
+
+export function structTypesIn(texts: readonly string[]): Set<string> {
+  return new Set(texts.flatMap((text) => [...text.matchAll(STRUCT_TYPE)].map(([, name]) => name)));
+}
+
+export function habitsIn(
+  module: Module,
+  codeAt: (source?: Source) => string,
+  structTypes: ReadonlySet<string>,
+): Finding[] {
+  const inProcesses = [...new Set(module.processes.map(({ source }) => source))].flatMap((source) => {
+    const block = codeAt(source).replace(/\bfor\s*\([^;]*;[^;]*;/g, 'for (');
+    return [...mixedAssignments(block), ...missingFromList(block, module)].map((habit) => ({ ...habit, source }));
+  });
+  return structTypes.size > 0
+    ? [...inProcesses, ...arraysOfStructs(codeAt(module.source), module, structTypes)]
+    : inProcesses;
+}
+
+/** Yosys drops the dimension, so that `body[2]` is one bit of one struct. */
+function arraysOfStructs(code: string, { wires }: Module, structTypes: ReadonlySet<string>): Finding[] {
+  const declarations = code.matchAll(
+    new RegExp(`\\b(?:${[...structTypes].join('|')})\\b\\s*(\\[[^\\]]*\\]\\s*)?(\\w+)\\s*(\\[)?`, 'g'),
+  );
+  return [...declarations].flatMap(([, packed, name, unpacked]) => {
+    const wire = (packed ?? unpacked) && wires.find((wire) => wire.name === name);
+    const message = `${name} is an array of structs, which Yosys reads wrongly; make it an array of vectors, and copy a word into a struct`;
+    return wire ? { message, isError: true, source: wire.source } : [];
+  });
 }
 
 /** In Verilog a `<=` lands after a later `=`, but Yosys drops it. In different arms of an `if` or `case` both work. */
-function mixedAssignments(code: string): Finding[] {
+function mixedAssignments(code: string): Habit[] {
   const lastDeferred = new Map<string, number>();
   return [...code.matchAll(ASSIGNMENT)].flatMap(({ 0: whole, 1: name, 2: defers, index }) => {
     const earlier = lastDeferred.get(name);
@@ -30,7 +58,7 @@ function mixedAssignments(code: string): Finding[] {
   });
 }
 
-function missingFromList(code: string, { wires }: Module): Finding[] {
+function missingFromList(code: string, { wires }: Module): Habit[] {
   const [head, list] = /^always\s*@\s*\(([^*)]*)\)/.exec(code) ?? [];
   if (head === undefined || /\b(pos|neg)edge\b/.test(list)) return [];
   const body = code.slice(head.length);

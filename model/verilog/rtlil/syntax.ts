@@ -19,6 +19,8 @@ export interface Wire {
   readonly direction?: string;
   readonly source?: Source;
   readonly isParameter?: boolean;
+  /** Whether it was used with no declaration. */
+  isImplicit?: boolean;
   /** The names of its values. */
   labels?: Record<number, string>;
 }

@@ -154,6 +154,11 @@ test.for([
     'reg [7:0] n;\nalways @(posedge clk) n <= $random;\nassign uo_out = n;',
     /^top\.sv:4: Yosys cannot find \$random/,
   ],
+  [
+    'an array of structs',
+    'typedef struct packed {logic [3:0] x, y;} cell_t;\ncell_t [3:0] body;\nassign body = ui_in; assign uo_out = body[2];',
+    /^top\.sv:4: body is an array of structs/,
+  ],
   ['an unknown module', '\nforgotten inner (.a(clk));', /^top\.sv:4: unknown module forgotten, used as inner in top/],
   ['a missing include', '\n`include "gone.vh"', /^top\.sv:4: there is no file gone\.vh/],
   [
@@ -218,7 +223,7 @@ test("clocks that make each other's edges for ever stop the run", async () => {
     always @(posedge go) a <= !a; always @(posedge back) b <= !b; assign uo_out = a;`;
   const simulator = simulatorOf(await read(withPins(body)));
   simulator.poke('ui_in', 0);
-  expect(() => simulator.run(1)).toThrow(/top oscillates.*go, back/);
+  expect(() => simulator.run(1)).toThrow(/top oscillates.*back, go/);
 });
 
 test.for([
