@@ -6,7 +6,7 @@ import { inputLevels } from '../board/inputs.ts';
 import { insidesFor } from '../game/chips.ts';
 import { GameBoard } from '../game/game-board.ts';
 import type { Script } from '../script.ts';
-import { uncovered } from './coverage.ts';
+import { StateFollower } from './coverage.ts';
 import { followGame, type GameEventKind, WAY } from './difference/game-events.ts';
 
 export interface Unexercised {
@@ -23,8 +23,7 @@ const ARROWS: readonly string[] = Object.values(WAY);
 
 export function unexercisedBy(script: Script): Unexercised {
   const { chip } = script;
-  const onAnyButton = { ...script, chip: { ...chip, buttons: BUTTONS } };
-  const { kinds, turns, hasTicked, hasCarried } = play(onAnyButton);
+  const { kinds, turns, hasTicked, hasCarried, states } = play(script);
   const pressed = pressedIn(script);
   const isArcade = chip.insides?.family === 'arcade';
   const events: [boolean, string][] = [
@@ -41,12 +40,13 @@ export function unexercisedBy(script: Script): Unexercised {
   return {
     buttons: named.filter((button) => !pressed(button) || (ARROWS.includes(button) && !turns.has(button))),
     events: events.flatMap(([hasHappened, phrase]) => (hasHappened ? [] : phrase)),
-    states: uncovered(chip, [onAnyButton]).filter((item) => !item.includes('→')),
+    states,
   };
 }
 
 function play({ chip, events, end }: Script) {
-  const board = new GameBoard({ chip });
+  const board = new GameBoard({ chip: { ...chip, buttons: BUTTONS } });
+  const follower = new StateFollower(board);
   const seen = { kinds: new Set<GameEventKind>(), turns: new Set<string>(), hasTicked: false, hasCarried: false };
   followGame(board, ({ kind }) => {
     seen.kinds.add(kind);
@@ -61,13 +61,15 @@ function play({ chip, events, end }: Script) {
     shown = { picture: board.picture, score: board.score };
   });
   board.schedule(presses.slice(0, presses.countBefore(end)));
-  // The watch ends at the first tick, since it would keep the simulator from skipping a long idle time.
-  const { moveTick } = insidesFor('the report', chip);
-  seen.hasTicked = board.runUntil(moveTick, 1, end);
-  board.run(end - board.cycle);
+  board.watch([chip.design.signal(insidesFor('the report', chip).moveTick)], (changes) => {
+    for (let n = 0; n < changes.length; n++) seen.hasTicked ||= changes.value(n, 0) === 1;
+  });
+  board.run(end);
+  const { hasTicked } = seen;
+  const states = follower.missed().filter((item) => !item.includes('→'));
   // An event is told when its refresh ends, but it counts from the moment that the pins show it.
   if (board.score > shown.score || !board.picture.equals(shown.picture)) board.runToFrame(LONGEST_REFRESH);
-  return seen;
+  return { ...seen, hasTicked, states };
 }
 
 /** A reset that is held from power-on does not count, as every run begins with one. */
