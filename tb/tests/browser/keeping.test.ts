@@ -182,3 +182,31 @@ test('broken Verilog downloads whole and opens again, and so does a loose file s
   await atStartOfEdit(other);
   await showsCells(other, MOVED_APPLE);
 });
+
+test.each([
+  ['its own folder', {}, "8'h5a"],
+  [
+    'a folder of data',
+    { 'data/rom.hex': '5a' },
+    'rom[0]; reg [7:0] rom[0:1]; initial $readmemh("../data/rom.hex", rom)',
+  ],
+])("another's project that names %s runs, and runs again from its download", async (_, data, output) => {
+  const ports = 'input clk, rst_n, ena, input [7:0] ui_in, uio_in, output [7:0] uo_out, uio_out, uio_oe';
+  const files = {
+    'info.yaml': 'project:\n  top_module: tt_um_other\n  source_files: [top.v]\n',
+    'src/top.v': `module tt_um_other (${ports});\n\`include "../src/body.vh"\nendmodule\n`,
+    'src/body.vh': `assign uio_out = 0, uio_oe = 0, uo_out = ${output};\n`,
+    ...data,
+  };
+  let zip = zipped(Object.fromEntries(Object.entries(files).map(([path, text]) => [`other-main/${path}`, text])));
+  for (let round = 0; round < 2; round++) {
+    const page = await playground('#chip=datasheet&tab=change');
+    await page.waitForSelector('.cm-line');
+    await upload(page, '#open-project', { 'other.zip': zip });
+    await shows(page, '#build-status', 'Your Verilog is running');
+    zip = (await download(page, '#download')).bytes;
+    await page.click('#tab-look');
+    await shows(page, '#wave-names [title=uo_out] b', '0x5a');
+    await page.close();
+  }
+});

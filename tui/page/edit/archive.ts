@@ -25,7 +25,15 @@ export async function downloadProject(draft: Draft): Promise<void> {
   const top = project?.top ?? usualTop;
   const isIncluded = (path: string): boolean => !!project && path in project.files && !project.sources.includes(path);
   const sources = Object.keys(files).filter((path) => VERILOG_FILE.test(path) && !isIncluded(path));
-  const written = Object.entries(starterFiles(chip, { top, sources, files, parameters: {} }));
+  // Sources go straight into `src`. A file that they name by its folder has to stay in that folder.
+  const entries = Object.entries(files);
+  const inFolders = entries.filter(([path]) => path.includes('/') && !sources.includes(path));
+  const flat = Object.fromEntries(entries.filter((entry) => !inFolders.includes(entry)));
+  const base = sources.some((path) => path.startsWith('src/')) ? '' : 'src/';
+  const written = [
+    ...Object.entries(starterFiles(chip, { top, sources, files: flat, parameters: {} })),
+    ...inFolders.map(([path, text]) => [base + path, text]),
+  ];
   const folder = top.replace(/\W/g, '_');
   const zip = zipSync(Object.fromEntries(written.map(([path, text]) => [`${folder}/${path}`, strToU8(text)])));
   saveFile(`${folder}.zip`, zip);
@@ -71,6 +79,8 @@ async function draftFrom(all: Files): Promise<Draft> {
   const paths = await neededPaths(all, info);
   let shared = folderOf(paths[0]);
   while (shared !== '.' && !paths.every((path) => path.startsWith(`${shared}/`))) shared = folderOf(shared);
+  // A name such as "../src/a.v" is found only if the folder keeps its own name.
+  if (/(^|\/)src$/.test(shared) && paths.some((path) => all[path].includes('"../'))) shared = folderOf(shared);
   const files = paths.map((path) => [shared === '.' ? path : path.slice(shared.length + 1), withUnixLines(all[path])]);
   return checkedDraft(nearestChip(files.map(([, text]) => text)), files as [string, string][]);
 }

@@ -7,6 +7,7 @@ import { byId, element, fill, setText } from '../app/dom.ts';
 export function showRegisters(now: Inspection, before: Inspection | undefined, pick: (name: string) => void): void {
   const makeModule = () => element('section', {}, element('h3'), element('div'));
   const makeRegister = () => element('button', { type: 'button' }, element('span'), element('b'));
+  byId('registers-card').hidden = now.modules.length === 0;
   fill(byId('registers'), now.modules, makeModule, ({ children: [title, list] }, module, m) => {
     setText(title, module.name);
     fill(list, module.registers, makeRegister, (row, register, n) => {

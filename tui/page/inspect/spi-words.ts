@@ -9,6 +9,7 @@ import { bitsOf, showLeds } from '../play/panel.ts';
 
 export function showWords({ words }: Inspection): void {
   const make = () => element('li', {}, element('b'), element('span'), element('div', { className: 'bits' }));
+  byId('words-card').hidden = words.length === 0;
   fill(byId('words'), words, make, ({ children: [number, meaning, leds] }, word) => {
     const isDigit = addressOf(word) >= 1 && addressOf(word) <= DIGITS;
     setText(number, hex(word, 4));

@@ -62,7 +62,8 @@ function drawRuler(pen: Pen, { from, to }: WaveScene, height: number): void {
   for (let cycle = Math.ceil(from / step) * step; cycle < to; cycle += step) {
     drawRule(pen, cycle, 'line', height);
     pen.context.fillStyle = pen.colour('faint');
-    pen.context.fillText(formatCycle(cycle), pen.xOf(cycle) + 4, RULER_HEIGHT / 2);
+    const [text, x] = [formatCycle(cycle), pen.xOf(cycle) + 4];
+    if (x + pen.context.measureText(text).width < pen.width) pen.context.fillText(text, x, RULER_HEIGHT / 2);
   }
 }
 

@@ -43,13 +43,15 @@ export class WavePanel {
       moved: () => this.refresh(),
       seek: (cycle) => board.send({ type: 'seek', cycle: Math.min(cycle, board.view?.history.end ?? 0) }),
     });
-    signalPaths.follow(() => this.refresh());
+    signalPaths.follow(() => {
+      if (board.view?.inspection) this.update(board.view, board.view.inspection);
+    });
     new ResizeObserver(() => this.refresh()).observe(byId('look'));
   }
 
   update(view: View, inspection: Inspection): void {
     this.machines = inspection.machines.slice(0, FIRST_MACHINES).map(({ path }) => path);
-    this.window.track(view, inspection);
+    this.window.track(view, SPI_PINS.every(hasSignal) ? inspection.waves.at(-1)?.[0] : undefined);
     this.request();
     // A window that follows a running chip is drawn when its waves come, as it would be empty until then.
     if (view.paused) this.draw();

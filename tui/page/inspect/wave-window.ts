@@ -1,6 +1,6 @@
 // Which cycles the waves show. The window follows the chip until the user moves it.
 
-import type { Inspection, View } from '../../../model/session/protocol.ts';
+import type { View } from '../../../model/session/protocol.ts';
 
 /** This shows about three SPI words. */
 const FIRST_SPAN = 2000;
@@ -27,9 +27,8 @@ export class WaveWindow {
   }
 
   /** Like a triggered oscilloscope, it holds the last activity while the pins are idle, unless the user is stepping. */
-  track({ cycle, paused, history }: View, { waves }: Inspection): void {
+  track({ cycle, paused, history }: View, lastActivity = cycle): void {
     if (cycle !== this.lastCycle) this.isStepping = paused && Math.abs(cycle - this.lastCycle) < FIRST_SPAN;
-    const lastActivity = waves.at(-1)?.[0] ?? cycle;
     this.followed = this.isStepping || cycle - lastActivity < this.span / 2 ? cycle : lastActivity;
     this.historyEnd = history.end;
     this.lastCycle = cycle;

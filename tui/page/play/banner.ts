@@ -26,7 +26,7 @@ const PHASES: Partial<Record<Game['phase'], { headline: string; next: string }>>
 };
 
 export function mountBanner(board: BoardClient): void {
-  const touchScreen = matchMedia('(hover: none)');
+  const touchScreen = matchMedia('(pointer: coarse)');
   const isTyping = (): boolean => document.activeElement?.matches('.cm-editor *, input:not([type=range])') ?? false;
   const device = (): Device => (touchScreen.matches ? 'touch' : isTyping() ? 'typing' : 'keyboard');
   const draw = (): void => {
