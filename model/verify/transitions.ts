@@ -9,6 +9,8 @@ import { allOnes, Constant, Operation, type Value } from '../kit/value.ts';
 
 /** It stands among the next states for one that is computed, and so could be any. */
 const COMPUTED = -1;
+/** Logic deeper than this is taken as unknown, which keeps a user's long chain of gates off the stack. */
+const DEEPEST_LOGIC = 200;
 
 /** Staying put and being reset are left out. There are none if some next state is computed. */
 export function transitionsOf(design: Design, machine: Signal, codes: readonly number[]): [from: number, to: number][] {
@@ -52,9 +54,11 @@ export function nextStates(design: Design, machine: Signal, state: number): numb
 /** Makes a function that gives what a value must be, if `given` alone decides it. Wires are shared, so it remembers. */
 function knownValues(given: ReadonlyMap<Value, number>): (value: Value) => number | undefined {
   const memory = new Map<Value, number | undefined>(given);
-  const known = (value: Value): number | undefined => {
+  const known = (value: Value, depth = 0): number | undefined => {
     const origin = source(value);
-    if (!memory.has(origin)) memory.set(origin, origin.width > 32 ? undefined : evaluate(origin, known));
+    const deeper = (operand: Value): number | undefined => known(operand, depth + 1);
+    const isTooLarge = origin.width > 32 || depth > DEEPEST_LOGIC;
+    if (!memory.has(origin)) memory.set(origin, isTooLarge ? undefined : evaluate(origin, deeper));
     return memory.get(origin);
   };
   return known;
