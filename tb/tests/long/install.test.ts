@@ -14,6 +14,8 @@ const SLOW = { timeout: 900_000 };
 
 const TYPED_PROGRAM = `
 import { Board, type Button } from 'snake-asic';
+import { constant, Design } from 'snake-asic/kit';
+import { readVerilog } from 'snake-asic/verilog';
 const board = new Board({ chip: 'silicon' });
 board.run('10ms');
 for (const button of ['up', 'right'] satisfies Button[]) {
@@ -24,6 +26,25 @@ const score: number = board.score;
 console.log(score);
 // @ts-expect-error: the declarations know the buttons.
 () => board.tap('sideways');
+
+const fromVerilog = await readVerilog(\`
+  module tt_um_count (input clk, rst_n, ena, input [7:0] ui_in, uio_in, output [7:0] uo_out, uio_out, uio_oe);
+    reg [7:0] count;
+    always @(posedge clk) count <= rst_n ? count + 2 : 0;
+    assign {uo_out, uio_out, uio_oe} = {count, 16'd0};
+  endmodule\`);
+const fromKit = new Design('tt_um_count', (m) => {
+  m.input('ena', 1);
+  for (const name of ['ui_in', 'uio_in']) m.input(name, 8);
+  const count = m.outputReg('uo_out', 8, 0);
+  m.always(() => count.set(count.add(3)));
+  for (const name of ['uio_out', 'uio_oe']) m.output(name, constant(8, 0));
+});
+for (const chip of [fromVerilog, fromKit]) {
+  const own = new Board({ chip });
+  own.run(10);
+  console.log(own.peek('uo_out'));
+}
 `;
 
 async function succeed(cwd, program, ...args) {
@@ -89,7 +110,7 @@ test.for([
 
   await expectCommandsToWork(cwd, join(cwd, 'node_modules/.bin/snake-asic'));
   await succeed(cwd, join(ROOT, 'node_modules/.bin/tsc'), '--strict', '--module', 'nodenext', 'program.ts');
-  expect(await succeed(cwd, process.execPath, 'program.js')).toBe('1\n');
+  expect(await succeed(cwd, process.execPath, 'program.js')).toBe('1\n20\n30\n');
 });
 
 test('the command works when installed globally from a git URL', SLOW, async () => {
