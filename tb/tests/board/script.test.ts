@@ -97,7 +97,7 @@ test('a script is the same wherever it is cut into pieces', () => {
   for (let cut = 0; cut <= text.length; cut++) {
     const read = new ScriptText([text.slice(0, cut), '', text.slice(cut)], 'script', CHIP_NAMES);
     expect(() => scriptFor(read)).toThrow('script:6: the arcade chip has no key7 button');
-    expect([...scriptFor(read, chipOf(getChip().design)).events].map(({ cycle }) => cycle)).toEqual([1, 3, 9]);
+    expect([...scriptFor(read, chipOf(getChip('arcade').design)).events].map(({ cycle }) => cycle)).toEqual([1, 3, 9]);
   }
 });
 
