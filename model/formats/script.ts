@@ -6,7 +6,7 @@ import { EventList } from '../board/event-list.ts';
 import type { SocketedChip } from '../board/socket.ts';
 import { checkCycles, isUnit, parseTime } from '../board/time.ts';
 import { InputError, printable, quote, suggest } from '../errors.ts';
-import { chipNamedBy } from './chip-line.ts';
+import { chipNamedBy, OWN_DESIGN } from './chip-line.ts';
 
 const LONGEST_SCRIPT_LINE = 10_000;
 const WORDS = [...ACTIONS, 'end'];
@@ -171,7 +171,8 @@ export function formatScript(script: WrittenScript): string {
 
 /** As `formatScript`, a line at a time, for a script that may be too long to hold as text. */
 export function* scriptLines({ chip, events, end }: WrittenScript): Generator<string> {
-  yield `# chip: ${typeof chip === 'string' ? chip : chip.name}\n`;
+  if (typeof chip === 'string') yield `# chip: ${chip}\n`;
+  else yield `# chip: ${chip.name}${chip.name === chip.design.name ? ` ${OWN_DESIGN}` : ''}\n`;
   const list = EventList.from(events);
   for (const { cycle, action, button } of list.slice(0, list.countBefore(end + 1))) {
     yield `${cycle} ${action} ${button}\n`;

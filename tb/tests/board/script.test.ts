@@ -30,7 +30,9 @@ test('a chip line chooses the chip, unless another is asked for', () => {
     'silicon',
     'datasheet',
   ]);
-  expect(parseScript('# chip: whichever you like').chip.name).toBe('datasheet');
+  for (const words of ['whichever you like', 'mine', 'tt_um_snake']) {
+    expect(parseScript(`# chip: ${words}`).chip.name).toBe('datasheet');
+  }
 });
 
 test('a chip line that is mistyped or contradicted is refused', () => {
@@ -88,7 +90,7 @@ test("a script recorded on a user's Verilog runs on that, and on one of our chip
   expect(parseScript(recorded, { chip: own }).chip).toBe(own);
   expect(parseScript(recorded, { chip: 'arcade' }).chip.name).toBe('arcade');
 
-  const behind = (name) => chipBehindVerilog(new ScriptText([`# chip: ${name}`], 'script', CHIP_NAMES));
+  const behind = (name) => chipBehindVerilog(new ScriptText([`# chip: ${name} (own design)`], 'script', CHIP_NAMES));
   expect(['silicon', 'tt_um_snake_arcade', 'tt_um_Mine'].map(behind)).toEqual(['silicon', 'arcade', undefined]);
 });
 
