@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 // The command line. Exit status: 0 fine, 1 a mismatch was found, 2 bad usage, bad input or a missing tool.
 
 import { Command, CommanderError } from 'commander';

@@ -1,26 +1,51 @@
-// Bundles the command line, so that it starts from one file. Packages stay outside, as package.json's dependencies.
+// Bundles the command line. Packages stay outside, as package.json's dependencies.
 
 import { createHash } from 'node:crypto';
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { buildSync } from 'esbuild';
+import { chmodSync, copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { type BuildOptions, build, type Plugin } from 'esbuild';
 
-const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
+const { version, bin } = JSON.parse(readFileSync('package.json', 'utf8'));
 
-rmSync('dist/bin', { recursive: true, force: true });
-buildSync({
-  entryPoints: { 'snake-asic': 'tui/main.ts', 'reader-worker': 'tui/host/reader-worker.ts' },
-  outdir: 'dist/bin',
+const common: BuildOptions = {
   bundle: true,
   platform: 'node',
-  format: 'esm',
-  splitting: true,
   packages: 'external',
   define: { VERSION: JSON.stringify(version) },
   logLevel: 'warning',
-});
+};
+
+/** Each command imports its work only when it runs, so the others' can be left out. */
+const onlyRun: Plugin = {
+  name: 'only run',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^\./ }, ({ kind, importer }) => {
+      const isOtherCommand = /commands[\\/](?!run[\\/])/.test(importer);
+      return kind === 'dynamic-import' && isOtherCommand ? { external: true } : undefined;
+    }),
+};
+
+rmSync('dist/bin', { recursive: true, force: true });
+await Promise.all([
+  build({
+    ...common,
+    entryPoints: { main: 'tui/main.ts', 'reader-worker': 'tui/host/reader-worker.ts' },
+    outdir: 'dist/bin',
+    format: 'esm',
+    splitting: true,
+  }),
+  build({
+    ...common,
+    entryPoints: ['tui/main.ts'],
+    outfile: 'dist/bin/run.cjs',
+    define: { ...common.define, 'import.meta.url': '__filename' },
+    supported: { 'dynamic-import': false },
+    minifyWhitespace: true,
+    plugins: [onlyRun],
+  }),
+]);
+copyFileSync('tui/bin.cjs', bin['snake-asic']);
+chmodSync(bin['snake-asic'], 0o755);
 
 // The names of the chunks that the reader imports are digests too, so this changes with any of its code.
-writeFileSync(
-  'dist/bin/reader.sha256',
-  createHash('sha256').update(readFileSync('dist/bin/reader-worker.js')).update(version).digest('hex'),
-);
+const reader = createHash('sha256').update(readFileSync('dist/bin/reader-worker.js')).update(version);
+writeFileSync('dist/bin/reader.sha256', reader.digest('hex'));
