@@ -10,7 +10,6 @@ import { labelsOf } from '../kit/labels.ts';
 import { arcadeAutopilot } from './arcade-autopilot.ts';
 import { readArcadeGame, readArcadeStatus } from './arcade-game.ts';
 import type { Autopilot } from './autopilot.ts';
-import { findSignal } from './find-signal.ts';
 import type { Game, GameStatus, Peek, StateNames } from './game.ts';
 import { snakeAutopilot } from './snake-autopilot.ts';
 import { readSnakeGame, readSnakeStatus } from './snake-game.ts';
@@ -141,7 +140,7 @@ function fitFamily(design: Design, { body, states: ourStates, restingState, insi
 }
 
 function faultOf(design: Design, name: string, width: Width): string | undefined {
-  const signal = findSignal(design, name);
+  const signal = design.find(name);
   if (!signal) return `has no signal named ${name}`;
   const [least, most] = typeof width === 'number' ? [width, width] : width;
   if (signal.width >= least && signal.width <= most) return undefined;

@@ -1,10 +1,18 @@
 // A whole circuit, flattened and checked. Everything else (simulator, skip, traces, proof) derives from it.
 
+import { cached } from '../cached.ts';
 import { InputError, quote, suggest } from '../errors.ts';
+import { groupedBy } from '../grouped.ts';
 import type { Circuit } from './circuit.ts';
 import { circuitOf } from './describe.ts';
 import type { Module } from './module.ts';
+import { localNameOf } from './paths.ts';
 import { Input, Register, type Signal, source } from './signal.ts';
+
+/** A design with large memories has too many names to search them all for a near one. */
+const MOST_SUGGESTED = 10_000;
+
+const byLocalName = cached((signals: readonly Signal[]) => groupedBy(signals, localNameOf));
 
 export class Design implements Circuit {
   /** The top module's name. */
@@ -20,8 +28,6 @@ export class Design implements Circuit {
   readonly resetPin: Input;
   /** Every register, memory words included. */
   readonly registers: readonly Register[];
-
-  private readonly found = new Map<string, Signal>();
 
   /** `top` describes the top module, or is the circuit ready made. */
   constructor(name: string, top: ((m: Module) => void) | Circuit) {
@@ -40,27 +46,31 @@ export class Design implements Circuit {
 
   /** The signal with this path, or with this end of a path if that leaves no doubt. */
   signal(name: string): Signal {
-    const signal = this.found.get(name) ?? this.search(String(name));
-    this.found.set(name, signal);
-    return signal;
+    const signal = this.find(String(name));
+    if (signal) return signal;
+    const matches = this.endingIn(String(name));
+    if (matches.length > 0) throw new InputError(`${quote(name)} names several signals; use ${matches.join(' or ')}`);
+    const depth = String(name).split('.').length;
+    const endings = this.signals.slice(0, MOST_SUGGESTED).map(({ path }) => path.split('.').slice(-depth).join('.'));
+    const cure = suggest(
+      String(name),
+      endings,
+      `use a name from the Verilog, such as ${this.registers[0] ?? this.outputs[0]}`,
+    );
+    throw new InputError(`${this.name} has no signal ${quote(String(name))}; ${cure}`);
   }
 
-  private search(name: string): Signal {
-    const exact = this.signals.find(({ path }) => path === name);
+  /** As `signal`, but a name that means no signal, or several, is no error. */
+  find(name: string): Signal | undefined {
+    const matches = this.endingIn(name);
+    const exact = matches.find(({ path }) => path === name);
     if (exact) return exact;
-    const matches = this.signals.filter(({ path }) => `.${this.name}.${path}`.endsWith(`.${name}`));
-    if (matches.length === 0) {
-      const depth = name.split('.').length;
-      const endings = this.signals.map(({ path }) => path.split('.').slice(-depth).join('.'));
-      const cure = suggest(
-        name,
-        endings,
-        `use a name from the Verilog, such as ${this.registers[0] ?? this.outputs[0]}`,
-      );
-      throw new InputError(`${this.name} has no signal ${quote(name)}; ${cure}`);
-    }
     const sources = new Set(matches.map(source));
-    if (sources.size > 1) throw new InputError(`${quote(name)} names several signals; use ${matches.join(' or ')}`);
-    return matches.find((match) => sources.has(match)) ?? matches[0];
+    return sources.size > 1 ? undefined : (matches.find((match) => sources.has(match)) ?? matches[0]);
+  }
+
+  private endingIn(name: string): Signal[] {
+    const candidates = byLocalName(this.signals).get(localNameOf({ path: name })) ?? [];
+    return candidates.filter(({ path }) => `.${this.name}.${path}`.endsWith(`.${name}`));
   }
 }

@@ -1,7 +1,6 @@
 // The values inside a chip, as clients are told them. It all derives from the design, whichever design it is.
 
 import type { Board } from '../board/board.ts';
-import { findSignal } from '../game/find-signal.ts';
 import { labelsOf } from '../kit/labels.ts';
 import type { Signal } from '../kit/signal.ts';
 import type { BoardHistory } from './board-history.ts';
@@ -44,7 +43,7 @@ export function inspect({ board, monitor }: BoardHistory, windows?: ReadonlyMap<
 /** A name that fits no signal, or several, is left out. */
 export function peekAll(board: Board, names: readonly string[]): NamedValue[] {
   return names.flatMap((name) => {
-    const signal = findSignal(board.chip.design, name);
+    const signal = board.chip.design.find(name);
     return signal ? { name, path: signal.path, ...viewValue(board, signal) } : [];
   });
 }

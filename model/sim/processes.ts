@@ -1,6 +1,7 @@
 // Cuts the rise of the clock into processes, and finds which of them feed which.
 
 import { postOrder } from '../graph.ts';
+import { addTo } from '../grouped.ts';
 import type { Variable } from './layout.ts';
 import { type Block, type Step, stepsIn, termsOf, writesIn } from './lower/step.ts';
 import { type Term, termsIn } from './lower/term.ts';
@@ -13,6 +14,8 @@ export class Process {
   readonly writes: ReadonlySet<Variable>;
   /** How many steps and terms it has. A term that several processes share counts for the first. */
   size: number;
+  /** For each earlier process, the size of the terms of that one which it uses too. */
+  readonly shared = new Map<Process, number>();
 
   constructor(block: Block) {
     const steps = stepsIn(block);
@@ -35,12 +38,16 @@ export class ProcessGraph {
 
   constructor(steps: Block) {
     const processes = split(steps);
-    const counted = new Set<Term>();
+    const owners = new Map<Term, Process>();
     for (const process of processes) {
       for (const variable of process.writes) this.writers.set(variable, process);
-      for (const term of postOrder(process.terms, (term) => (counted.has(term) ? [] : term.args))) {
-        if (term.args.length > 0 && !counted.has(term)) process.size++;
-        counted.add(term);
+      for (const term of postOrder(process.terms, (term) => (owners.has(term) ? [] : term.args))) {
+        const owner = owners.get(term);
+        if (owner) process.shared.set(owner, (process.shared.get(owner) ?? 0) + term.size);
+        else if (term.args.length > 0) {
+          owners.set(term, process);
+          process.size++;
+        }
       }
     }
     const largest = processes.toSorted((one, other) => other.size - one.size).slice(0, 1);
@@ -53,7 +60,7 @@ export class ProcessGraph {
     const terms = termsIn(candidates.flatMap(({ terms }) => terms));
     const users = new Map<Node, Node[]>();
     for (const node of [...candidates, ...terms]) {
-      for (const input of this.inputsOf(node)) if (!users.get(input)?.push(node)) users.set(input, [node]);
+      for (const input of this.inputsOf(node)) addTo(users, input, node);
     }
     const own = new Set(candidates.flatMap(({ writes }) => [...writes]));
     const outside = terms.filter(({ variable }) => variable && !own.has(variable));
@@ -72,7 +79,7 @@ function split(steps: Block): Process[] {
   const writers = new Map<Variable, Step[]>();
   const writes = new Map(steps.map((step) => [step, [...new Set(writesIn([step]).map(({ variable }) => variable))]]));
   for (const [step, variables] of writes) {
-    for (const variable of variables) if (!writers.get(variable)?.push(step)) writers.set(variable, [step]);
+    for (const variable of variables) addTo(writers, variable, step);
   }
   const groups = new Map<Step | Variable, Step[]>();
   const neighbours = (node: Step | Variable): (Step | Variable)[] =>

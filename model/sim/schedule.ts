@@ -15,6 +15,7 @@ const [FIRST_SLEEPER_BIT, SLEEPER_BITS] = [3, 29];
 /** A design of more steps and terms than this is cut into functions, so that V8 compiles it in linear time. */
 const LARGEST_IN_ONE_FUNCTION = 2500;
 const LARGEST_PART = 500;
+const LEAST_WORTH_SHARING = 24;
 
 export interface Schedule {
   /** What no input can influence and what changes by itself, such as a divider or an LFSR. It runs on every cycle. */
@@ -73,18 +74,35 @@ function alwaysWritten(block: Block): Set<Variable> {
   return written;
 }
 
+/** Processes that share much logic run as one, so that they can keep it in the processor's registers. */
+function joinSharers(processes: readonly Process[]): Process[][] {
+  const groups = new Map(processes.map((process) => [process, [process]]));
+  for (const process of processes) {
+    for (const [owner, size] of process.shared) {
+      const [own, other] = [groups.get(process) as Process[], groups.get(owner)];
+      if (!other || other === own || size < LEAST_WORTH_SHARING || sizeOf(own) + sizeOf(other) > LARGEST_PART) continue;
+      for (const member of own) groups.set(member, other);
+      other.push(...own);
+    }
+  }
+  const joined = new Map([...groups.values()].map((group): [Process[], Process[]] => [group, []]));
+  for (const [process, group] of groups) joined.get(group)?.push(process);
+  return [...joined.values()];
+}
+
 /** Where there are more processes than bits, neighbours are joined, and then share bits. */
 function pack(processes: readonly Process[]): Sleeper[] {
-  const fullSize = processes.length <= SLEEPER_BITS ? 0 : Math.min(LARGEST_PART, sizeOf(processes) / SLEEPER_BITS);
+  const units = joinSharers(processes);
+  const fullSize = units.length <= SLEEPER_BITS ? 0 : Math.min(LARGEST_PART, sizeOf(processes) / SLEEPER_BITS);
   const groups: Process[][] = [];
   let size = Number.POSITIVE_INFINITY;
-  for (const process of processes) {
-    if (size >= fullSize || process.size >= fullSize) {
+  for (const unit of units) {
+    if (size >= fullSize || sizeOf(unit) >= fullSize) {
       groups.push([]);
       size = 0;
     }
-    groups[groups.length - 1].push(process);
-    size += process.size;
+    groups[groups.length - 1].push(...unit);
+    size += sizeOf(unit);
   }
   return groups.map((group, n) => ({
     block: joinForks(group.flatMap(({ block }) => block)),

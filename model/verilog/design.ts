@@ -2,6 +2,7 @@
 // `Design` of it again takes a small part of the time that reading the Verilog took.
 
 import { postOrder } from '../graph.ts';
+import { addTo } from '../grouped.ts';
 import type { Circuit } from '../kit/circuit.ts';
 import { Design } from '../kit/design.ts';
 import {
@@ -98,7 +99,7 @@ export function readingOf(top: string, circuit: Circuit, warnings: readonly Diag
         };
       }
       const keys = new Map<readonly Statement[], number[]>();
-      for (const [key, arm] of statement.arms) if (!keys.get(arm)?.push(key)) keys.set(arm, [key]);
+      for (const [key, arm] of statement.arms) addTo(keys, arm, key);
       keys.delete(statement.otherwise);
       const arms = [...keys].map(([arm, values]): [number[], PlainStatement[]] => [values, plainBlock(arm)]);
       return { subject: placeOf(statement.subject), arms, otherwise: plainBlock(statement.otherwise) };

@@ -18,8 +18,13 @@ export async function* projects({ folder, project: paths, script: scriptPath }: 
     const project = await readProject([path]);
     const chip = chipOf((await loadVerilog(project)).design);
     const script = scriptPath === undefined ? { chip, ...randomPresses() } : readScript(scriptPath, chip);
-    const runners = [runModel, buildVerilator(project, folder).run];
-    const [model, peer] = medians(ROUNDS, ...runners.map((runner) => rateOf(runner, script)));
+    const { run } = buildVerilator(project, folder);
+    if (run(script).digest !== runModel(script).digest) {
+      process.exitCode = 1;
+      yield { work: `Every cycle, ${basename(path)}`, measured: 'not timed, since the pins differ' };
+      continue;
+    }
+    const [model, peer] = medians(ROUNDS, rateOf(runModel, script), rateOf(run, script));
     ratios.push(model / peer);
     yield {
       work: `Every cycle, ${basename(path)}`,

@@ -15,11 +15,12 @@ export class Arithmetic {
   }
 
   add(a: Words, b: Words): Term[] {
-    if (a.length === 1) return [this.terms.add(a[0], b[0])];
-    let carry = this.terms.zero;
+    const { terms } = this;
+    if (a.length === 1) return [terms.add(a[0], b[0])];
+    let carry = terms.zero;
     return a.map((word, n) => {
-      const [sum, next] = this.sumOfThree(word, b[n], carry);
-      carry = next;
+      const sum = terms.add(terms.add(word, b[n]), carry);
+      carry = this.carryOf(word, b[n], carry);
       return sum;
     });
   }
@@ -43,9 +44,9 @@ export class Arithmetic {
     for (const [row, word] of a.entries()) {
       let carry = terms.zero;
       for (let n = 0; row + n < a.length && word !== terms.zero; n++) {
-        const [sum, overflow] = this.sumOfThree(terms.mul(word, b[n]), product[row + n], carry);
-        product[row + n] = sum;
-        carry = terms.add(terms.mulHigh(word, b[n]), overflow);
+        const earlier = product[row + n];
+        product[row + n] = terms.add(terms.add(terms.mul(word, b[n]), earlier), carry);
+        carry = terms.carry(word, b[n], earlier, carry);
       }
     }
     return product;
@@ -104,18 +105,12 @@ export class Arithmetic {
     });
   }
 
-  private sumOfThree(a: Term, b: Term, c: Term): [sum: Term, carry: Term] {
+  /** For a step by a constant or a single bit it is a plain comparison, which lets the idle skip follow a wide counter. */
+  private carryOf(a: Term, b: Term, carry: Term): Term {
     const { terms } = this;
-    const partial = terms.add(a, b);
-    return [terms.add(partial, c), terms.add(this.carryOf(a, b), this.carryOf(partial, c))];
-  }
-
-  /** With a constant or a single bit it is a plain comparison, which lets the idle skip follow a wide counter. */
-  private carryOf(a: Term, b: Term): Term {
-    const { terms } = this;
-    if (a.ones + b.ones < 2 ** WORD_BITS) return terms.zero;
-    if (b.ones === 1) return terms.and(b, terms.eq(a, terms.constant(-1)));
-    return isConstant(b) ? terms.lt(terms.constant(~b.ones), a) : terms.lt(terms.add(a, b), a);
+    const step = b === terms.zero ? carry : carry === terms.zero ? b : undefined;
+    if (step && isConstant(step)) return terms.lt(terms.constant(~step.ones), a);
+    return step?.ones === 1 ? terms.and(step, terms.eq(a, terms.constant(-1))) : terms.carry(a, terms.one, b, carry);
   }
 
   private unlessZero(b: Words, divide: (divisor: Words) => Words): Term[] {

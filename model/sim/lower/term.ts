@@ -8,7 +8,8 @@ export const OPERATORS = {
   add: (a, b) => a + b,
   sub: (a, b) => a - b,
   mul: (a, b) => Math.imul(a, b),
-  mulHigh: (a, b) => Number((BigInt(a) * BigInt(b)) >> 32n),
+  /** The high word of a × b + c + d, which always fits in two. */
+  carry: (a, b, c, d) => Number((BigInt(a) * BigInt(b) + BigInt(c) + BigInt(d)) >> 32n),
   div: (a, b) => a / b,
   /** The two halves of a 64-bit quotient. The arguments are the dividend and the divisor, each high word first. */
   divLow: (a, b, c, d) => Number(BigInt.asUintN(32, long(a, b) / long(c, d))),

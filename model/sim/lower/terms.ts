@@ -1,6 +1,7 @@
 // Makes terms. Each is made once, so equal terms are one object, and each is simplified as it is made.
 
 import { InputError } from '../../errors.ts';
+import { addTo } from '../../grouped.ts';
 import type { Variable } from '../layout.ts';
 import type { Operator, Term } from './term.ts';
 import { bitLength, hasConstant, IF, isConstant, type Keys, lowBits, OPERATORS } from './term.ts';
@@ -47,8 +48,8 @@ export class Terms {
     return this.apply('mul', [a, b], upTo(a.ones * b.ones));
   }
 
-  mulHigh(a: Term, b: Term): Term {
-    return this.apply('mulHigh', [a, b], lowBits(Math.max(0, bitLength(a.ones) + bitLength(b.ones) - 32)));
+  carry(a: Term, b: Term, c: Term, d: Term): Term {
+    return this.apply('carry', [a, b, c, d], upTo(OPERATORS.carry(a.ones, b.ones, c.ones, d.ones)));
   }
 
   and(a: Term, b: Term): Term {
@@ -209,8 +210,7 @@ export function groupArms<Arm>(
   let covered = 0;
   for (let n = 0; n < values.length; n++) {
     if ((values[n] & ~subject.ones) !== 0 || arms[n] === otherwise) continue;
-    if (!groups.has(arms[n])) groups.set(arms[n], []);
-    groups.get(arms[n])?.push(values[n]);
+    addTo(groups, arms[n], values[n]);
     covered++;
   }
   const [keys, chosen] = [[...groups.values()], [...groups.keys()]];

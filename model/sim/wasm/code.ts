@@ -27,6 +27,7 @@ export const op = {
 /** On unsigned 64-bit numbers. */
 export const longOp = {
   widen: 0xad,
+  add: 0x7c,
   mul: 0x7e,
   div: 0x80,
   or: 0x84,

@@ -56,8 +56,10 @@ export class ExpressionCompiler {
       case 'choice':
         if (term.keys !== IF) return this.jump(first, term.keys as Keys, args.slice(1), true);
         return site.arms ? choose(first, second, args[2]) : [second, args[2], first, op.select];
-      case 'mulHigh':
-        return [first, longOp.widen, second, longOp.widen, longOp.mul, longOp.highWord];
+      case 'carry': {
+        const [a, b, c, d] = args.map((arg) => [arg, longOp.widen]);
+        return [a, b, longOp.mul, c, longOp.add, d, longOp.add, longOp.highWord];
+      }
       case 'divLow':
       case 'divHigh':
         return [

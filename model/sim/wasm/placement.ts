@@ -2,6 +2,7 @@
 // branches that do not need it. One with several is computed once, before them all, unless they are few and so
 // seldom reached that a copy in each is cheaper. So the code grows in step with the design.
 
+import { addTo } from '../../grouped.ts';
 import type { Variable } from '../layout.ts';
 import { type Block, type Step, stepsIn, termsOf } from '../lower/step.ts';
 import { IF, type Term, termsIn } from '../lower/term.ts';
@@ -49,14 +50,16 @@ export interface Site extends Use {
   arms?: Scope[];
 }
 
+/** A guess at how often a part is awake when any is. */
+const SHARE_AWAKE = 0.8;
 const MOST_COPIES = 6;
 /** A term of this size may be copied any number of times. */
 const TINY = 2;
 /** What it costs to keep a value in memory for other parts, in operations. */
 const SHARING_COST = 3;
 /** Arms that cost no more than this together are both evaluated, which is quicker than a wrongly predicted jump. */
-const CHEAP_ARMS = 8;
-const COSTS: Partial<Record<Term['op'], number>> = { mul: 2, mulHigh: 3, div: 12, divLow: 16, divHigh: 16, table: 2 };
+const CHEAP_ARMS = 4;
+const COSTS: Partial<Record<Term['op'], number>> = { mul: 2, carry: 4, div: 12, divLow: 16, divHigh: 16, table: 2 };
 /** These keep the compiler's own recursion shallow. */
 const [DEEPEST_EXPRESSION, DEEPEST_SCOPE] = [24, 40];
 
@@ -73,7 +76,7 @@ export class Placement {
     const roots = stepsIn(parts.flatMap(({ block }) => block)).flatMap(termsOf);
     const terms = termsIn(roots);
     this.findOwnCosts(roots, terms);
-    this.parts = parts.map(({ block, bits }) => this.survey(block, new Scope(this.root, 1 / 2), bits));
+    this.parts = parts.map(({ block, bits }) => this.survey(block, new Scope(this.root, SHARE_AWAKE), bits));
     for (const term of terms.reverse()) if (term.args.length > 0) this.place(term);
   }
 
@@ -109,10 +112,7 @@ export class Placement {
   }
 
   private addUse(term: Term, use: Use): void {
-    if (term.args.length === 0) return;
-    const uses = this.uses.get(term);
-    if (uses) uses.push(use);
-    else this.uses.set(term, [use]);
+    if (term.args.length > 0) addTo(this.uses, term, use);
   }
 
   private place(term: Term): void {
@@ -145,7 +145,7 @@ export class Placement {
     for (const use of uses) {
       let outermost = use.scope;
       for (let scope = outermost.parent; scope; scope = scope.parent) if (used.has(scope)) outermost = scope;
-      if (!groups.get(outermost)?.push(use)) groups.set(outermost, [use]);
+      addTo(groups, outermost, use);
     }
     const copies = [...groups.values()].map(joined);
     if (copies.length === 1) return copies;

@@ -177,11 +177,11 @@ export class ProcessReader {
     for (const choice of rule.switches) {
       const selector = this.selectorOf(choice);
       const arms = selector.cases.map((inner) => inner && this.valuesOf(inner, read, present));
-      for (const net of new Set(arms.flatMap((arm) => [...(arm?.keys() ?? [])]))) {
-        const choices = arms.map((arm) => (arm?.has(net) ? arm.get(net) : present(net)));
-        const any = choices.find(Boolean);
-        values.set(net, any && selector.choose(choices.map((value) => value ?? any)));
-      }
+      const nets = [...new Set(arms.flatMap((arm) => [...(arm?.keys() ?? [])]))];
+      const chosen = selector.chooseEach(
+        nets.map((net) => arms.map((arm) => (arm?.has(net) ? arm.get(net) : present(net)))),
+      );
+      for (const [n, net] of nets.entries()) values.set(net, chosen[n]);
     }
     return values;
   }

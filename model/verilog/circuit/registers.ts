@@ -1,5 +1,6 @@
 // Makes the registers of one instance, once it is known which bits are set on an edge.
 
+import { addTo } from '../../grouped.ts';
 import { Memory, Register, StateMachine } from '../../kit/signal.ts';
 import type { Driver, Net } from './net.ts';
 import { part } from './values.ts';
@@ -47,8 +48,7 @@ export function memoriesAmong(registers: readonly Register[]): Memory[] {
   const arrays = new Map<string, [number, Register][]>();
   for (const register of registers) {
     const [, path, index] = WORD_NAME.exec(register.path) ?? [];
-    if (path !== undefined && !arrays.get(path)?.push([Number(index), register]))
-      arrays.set(path, [[Number(index), register]]);
+    if (path !== undefined) addTo(arrays, path, [Number(index), register]);
   }
   return [...arrays].flatMap(([path, words]) => {
     words.sort(([one], [other]) => one - other);

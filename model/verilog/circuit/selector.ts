@@ -6,6 +6,7 @@ import { Case, Constant, constant, mux, type Value } from '../../kit/value.ts';
 import type * as rtlil from '../rtlil/syntax.ts';
 import { digitsOf, numberOf, type Switch, sliceOf, widthOf } from '../rtlil/syntax.ts';
 import type { Instance } from './instance.ts';
+import { joined, part } from './values.ts';
 
 /** A pattern with more wildcards than this is tested, and not spelled out as the values that it matches. */
 const MOST_WILDCARDS = 6;
@@ -36,8 +37,31 @@ export class Selector {
     );
   }
 
+  /**
+   * Each row has a value for each of `cases`, or nothing where any will do. Rows of constants, such as the outputs of
+   * a decoder, are chosen together as one word.
+   */
+  chooseEach(rows: readonly (readonly (Value | undefined)[])[]): (Value | undefined)[] {
+    const full = rows.map((row) => {
+      const any = row.find(Boolean);
+      return any && row.map((value) => value ?? any);
+    });
+    const together = new Map<readonly Value[] | undefined, number>();
+    let width = 0;
+    for (const row of this.cases.length > 2 ? full : []) {
+      if (!row?.every((value) => value instanceof Constant) || width + row[0].width > WIDEST_KEY) continue;
+      together.set(row, width);
+      width += row[0].width;
+    }
+    if (together.size < 2) return full.map((row) => row && this.choose(row));
+    const word = this.choose(this.cases.map((_, n) => joined([...together.keys()].map((row) => (row as Value[])[n]))));
+    return full.map(
+      (row) => row && (together.has(row) ? part(word, together.get(row) as number, row[0].width) : this.choose(row)),
+    );
+  }
+
   /** `arms` has a value for each of `cases`. */
-  choose(arms: readonly Value[]): Value {
+  private choose(arms: readonly Value[]): Value {
     const { subject, keys, conditions } = this;
     const otherwise = arms[arms.length - 1];
     if (arms.every((arm) => arm === otherwise)) return otherwise;

@@ -1,6 +1,7 @@
 // Names for the values of registers. An `enum` has them already. Plain Verilog names its states with parameters or
 // macros, which Yosys replaces by numbers; so the source is searched for the register that they belong to.
 
+import { addTo } from '../../grouped.ts';
 import { ASSIGNMENT } from './source-text.ts';
 import { digitsOf, type Module, numberOf } from './syntax.ts';
 
@@ -49,20 +50,18 @@ type Uses = Map<string, string[]>;
 /** For each name, what is assigned to it, what it is compared with, and the labels of the cases on it. */
 function usesIn(code: string): { assigned: Uses; compared: Uses; cased: Uses } {
   const [assigned, compared, cased]: Uses[] = [new Map(), new Map(), new Map()];
-  const add = (uses: Uses, name: string, word: string): void => {
-    if (!uses.get(name)?.push(word)) uses.set(name, [word]);
-  };
   for (const [, name, , expression] of code.matchAll(ASSIGNMENT)) {
     const results = expression.replace(/\[[^[\]]*\]/g, '[]').split(':');
-    for (const result of results) add(assigned, name, result.slice(result.lastIndexOf('?') + 1).replace(/[\s()]/g, ''));
+    for (const result of results)
+      addTo(assigned, name, result.slice(result.lastIndexOf('?') + 1).replace(/[\s()]/g, ''));
   }
-  for (const [, name, word] of code.matchAll(COMPARISON)) add(compared, name, word);
+  for (const [, name, word] of code.matchAll(COMPARISON)) addTo(compared, name, word);
   const subjects: string[] = [];
   for (const { 0: part, 1: subject = '', 2: label, index } of code.matchAll(CASE_PART)) {
     if (label === undefined && part === 'endcase') subjects.pop();
     else if (label === undefined) subjects.push(subject);
     else if (subjects.length > 0 && /([;,)]|end(case)?)\s*$/.test(code.slice(Math.max(0, index - 200), index))) {
-      add(cased, subjects[subjects.length - 1], label);
+      addTo(cased, subjects[subjects.length - 1], label);
     }
   }
   return { assigned, compared, cased };

@@ -22,7 +22,7 @@ function expectSameWithSkip(design, steps) {
     for (const { cycles, input } of steps) {
       simulator.poke('input', input);
       simulator.run(cycles);
-      seen.states.push(design.registers.map((register) => `${register} ${simulator.peek(register)}`).join());
+      seen.states.push(design.registers.map((register) => `${register} ${simulator.peekBigInt(register)}`).join());
     }
     return { seen, skipped: simulator.skippedCycles };
   });
@@ -32,13 +32,13 @@ function expectSameWithSkip(design, steps) {
 }
 
 /** Counters that wrap, turn round, are reloaded, and are compared with limits that move. */
-function trickyDesign(tape) {
+function trickyDesign(tape, hasViews) {
   const choose = chooser(tape);
   const { below, pick } = choose;
   return new Design('tricky', (m) => {
     const input = m.input('input', 1);
     const { strobes } = freeRunningParts(m, choose);
-    const width = pick([8, 12, 16, 18, 32]);
+    const width = pick([8, 12, 16, 18, 32, ...(hasViews ? [40] : [])]);
     const number = () =>
       pick([below(4), below(2 ** Math.min(width, 17)), 2 ** width - 1 - below(2 ** Math.min(width, 17))]);
     const counters = ['c0', 'c1', 'c2'].slice(below(3)).map((name) => m.reg(name, width, number()));
@@ -46,8 +46,19 @@ function trickyDesign(tape) {
     const mode = m.reg('mode', 1, 0);
     const alarm = m.outputReg('alarm', 2, 0);
 
-    const comparison = () => pick(counters)[pick(COMPARISONS)](pick([number(), number(), limit, pick(counters)]));
-    const event = () => pick(counters).eq(pick([number(), limit, pick(counters.filter((_, n) => n > 0)) ?? 3]));
+    // A view is a counter with an offset, with its sign flipped, or only some of its bits.
+    const low = below(width);
+    const views = [
+      (counter) => counter.add(number()),
+      (counter) => counter.xor(2 ** (width - 1)),
+      (counter) => counter.shr(low),
+      (counter) => counter.and(below(2 ** Math.min(width, 6))),
+      (counter) => counter.and(2 ** low),
+    ];
+    const view = (value) => (hasViews && below(2) ? pick(views)(value) : value);
+    const comparison = () =>
+      view(pick(counters))[pick(COMPARISONS)](pick([number(), number(), view(limit), view(pick(counters))]));
+    const event = () => view(pick(counters)).eq(pick([number(), limit, pick(counters.filter((_, n) => n > 0)) ?? 3]));
     const condition = () => pick([comparison, event, event, () => pick([input, mode]), () => pick(strobes)])();
     const step = (counter) => counter.set(counter[pick(['add', 'add', 'sub'])](pick([1, 1, 1, 3, 200])));
     for (const counter of counters) {
@@ -66,17 +77,17 @@ function trickyDesign(tape) {
   });
 }
 
-test('the skip changes nothing in random designs made to fool it', () => {
+test.for([false, true])('the skip changes nothing in random designs made to fool it, with views: %s', (hasViews) => {
   const steps = fc.array(fc.record({ cycles: fc.integer({ min: 1, max: 300_000 }), input: fc.nat(1) }), {
     minLength: 2,
     maxLength: 4,
   });
   let designsSkipped = 0;
   const property = fc.property(tapes(200), fc.noBias(steps), (tape, steps) => {
-    if (expectSameWithSkip(trickyDesign(tape), steps) > 0) designsSkipped++;
+    if (expectSameWithSkip(trickyDesign(tape, hasViews), steps) > 0) designsSkipped++;
   });
   fc.assert(property, { numRuns: RUNS });
-  expect(designsSkipped).toBeGreaterThan(RUNS / 3);
+  expect(designsSkipped).toBeGreaterThan(RUNS / (hasViews ? 5 : 3));
 });
 
 test('a counter reset that looks like a step is not taken for one', () => {

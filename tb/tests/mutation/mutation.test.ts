@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { faultsIn } from '../../mutation/faults.ts';
 import { MODEL_SLIPS } from '../../mutation/model-slips.ts';
-import { score } from '../../mutation/score.ts';
 import { CANNOT_REACH_A_PIN } from '../../mutation/model-survivors.ts';
+import { score } from '../../mutation/score.ts';
 import { ROOT } from '../support/cli.ts';
 
 test('each kind of slip is made, one at a time, and never in a comment or a width', () => {
@@ -33,7 +33,9 @@ test('each kind of slip is made, one at a time, and never in a comment or a widt
 
 test('every survivor that is explained is a fault that is still made', () => {
   const folder = join(ROOT, 'model/chip');
-  const faults = readdirSync(folder).flatMap((file) => faultsIn(file, readFileSync(join(folder, file), 'utf8'), MODEL_SLIPS));
+  const faults = readdirSync(folder).flatMap((file) =>
+    faultsIn(file, readFileSync(join(folder, file), 'utf8'), MODEL_SLIPS),
+  );
   expect(faults.length).toBeGreaterThan(200);
   expect([...CANNOT_REACH_A_PIN.keys()].filter((fault) => !faults.some(({ name }) => name === fault))).toEqual([]);
 });

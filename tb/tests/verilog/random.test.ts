@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { tapes } from '../kit/random-design.ts';
-import { randomVerilog } from './random-verilog.ts';
+import { PORTS, randomVerilog } from './random-verilog.ts';
 import { icarusLines, ourLines, read, simulatorOf } from './support.ts';
 
 const RUNS = Number(process.env.RUNS ?? 40);
@@ -46,4 +46,22 @@ test('random Verilog that mostly idles runs as it does in Icarus, with the skip 
   );
   await fc.assert(property, { numRuns: runs, endOnFailure: true });
   expect(designsSkipped).toBeGreaterThan(runs / 2);
+});
+
+test('a design that is too large for one function runs as it does in Icarus', async () => {
+  const parts = fc.array(tapes(6000), { minLength: 12, maxLength: 12 });
+  const property = fc.asyncProperty(parts, stepsOf(fc.integer({ min: 1, max: 4 }), 40), async (partTapes, steps) => {
+    const modules = partTapes.map((tape) => randomVerilog(tape, false));
+    const instances = modules.map(
+      (_, n) => `wire [7:0] out${n}; part${n} u${n} (clk, rst_n, ena, ui_in, uio_in, out${n}, , );`,
+    );
+    const top = `module top (${PORTS}); ${instances.join('\n')}
+      assign {uo_out, uio_out, uio_oe} = {${modules.map((_, n) => `out${n}`).join(' ^ ')}, 16'd0}; endmodule\n`;
+    const text = top + modules.map(({ text }, n) => text.replace('module top', `module part${n}`)).join('');
+    await expectAsIcarus(
+      { text, names: modules.flatMap(({ names }, n) => names.map((name) => `u${n}.${name}`)) },
+      steps,
+    );
+  });
+  await fc.assert(property, { numRuns: Math.ceil(RUNS / 40), endOnFailure: true });
 });
