@@ -52,7 +52,7 @@ test.for([
   [['run'], 'give a script'],
   [['run', 'missing.stim'], 'cannot read missing.stim: no such file or directory'],
   [['run', '.'], 'cannot read .'],
-  [['run', '/dev/zero'], 'larger than a script may be'],
+  [['run', '/dev/zero'], 'this is not UTF-8 text'],
   [['run', 'kept.txt'], 'kept.txt:1: "precious" is not a time'],
   [['run', 'apple.stim', '--until', '1,5s'], '--until: "1,5s" has a comma'],
   [['run', 'apple.stim', '--chip', 'x'], 'datasheet, silicon'],
@@ -120,4 +120,10 @@ test('| head ends quietly, and the files asked for are still whole', async () =>
     expect(await piped(extra)).toMatchObject({ status: 0, stdout: '0 04 00\n', stderr: '' });
   }
   expect(read(cwd, 'frames').trimEnd().split('\n').at(-1)).toMatch(/^\d+ 12 /);
+});
+
+test('a script that never ends is refused at the limit of size', async () => {
+  const command = `yes '# ${'comment '.repeat(100)}' | "${process.execPath}" "${BIN}" run -`;
+  const expected = { status: 2, stderr: expect.stringContaining('larger than a script may be') };
+  expect(await execute('bash', ['-c', command])).toMatchObject(expected);
 });

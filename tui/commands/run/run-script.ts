@@ -81,8 +81,8 @@ async function attachOutputs(driver: Driver, outputs: Outputs, options: RunOptio
   const { board } = driver;
   const { pins, frames, png, gif, wav } = options;
   const finishes: Finish[] = [];
-  if (pins !== undefined) finishes.push(writePins(board, outputs.open('--pins', pins)));
   if ((frames ?? png ?? gif) !== undefined) finishes.push(await writePanel(board, outputs, options));
+  if (pins !== undefined) finishes.push(writePins(board, outputs.open('--pins', pins)));
   if (wav !== undefined) finishes.push(writeSound(board, outputs, wav, end));
   if (Object.keys(options).some((name) => name.startsWith('vcd'))) {
     const { writeWaveform } = await import('./waveform.ts');
