@@ -3,16 +3,14 @@
 import { DesignError } from '../errors.ts';
 import { circuitOf } from './circuit/circuit.ts';
 import { Faults } from './circuit/faults.ts';
-import { type Reading, readingOf } from './design.ts';
 import { formatDiagnostic, VerilogError } from './diagnostic.ts';
 import { elaborate } from './elaborate.ts';
 import type { VerilogProject } from './project.ts';
+import { type Reading, readingOf } from './reading.ts';
 import { habitsIn, structTypesIn } from './rtlil/habits.ts';
 import { parseRtlil } from './rtlil/parse.ts';
 import { codeFinder } from './rtlil/source-text.ts';
 import { nameStates, numberMacros } from './rtlil/state-names.ts';
-
-export type { Reading };
 
 /** It holds up the calling thread for as long as Yosys runs, and throws a `VerilogError` for bad Verilog. */
 export async function readNetlist(project: VerilogProject): Promise<Reading> {

@@ -1,9 +1,10 @@
 // A project's `Design`: from the cache if the same text has been read before, and otherwise from Yosys.
 
 import type { Design } from '../../model/kit/design.ts';
-import { designOf, type Reading } from '../../model/verilog/design.ts';
+import { designOf } from '../../model/verilog/design.ts';
 import type { Diagnostic } from '../../model/verilog/diagnostic.ts';
 import type { VerilogProject } from '../../model/verilog/project.ts';
+import type { Reading } from '../../model/verilog/reading.ts';
 import { cacheEntry } from './reading-cache.ts';
 
 export interface LoadedVerilog {

@@ -3,9 +3,9 @@
 
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import type { Reading } from '../../model/verilog/design.ts';
 import { type Diagnostic, LONGEST_READING_SECONDS, tooSlow, VerilogError } from '../../model/verilog/diagnostic.ts';
 import type { VerilogProject } from '../../model/verilog/project.ts';
+import type { Reading } from '../../model/verilog/reading.ts';
 import { packagePath } from './package-path.ts';
 
 export type Answer = { readonly reading: Reading } | { readonly refusal: Diagnostic };

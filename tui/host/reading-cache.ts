@@ -4,8 +4,8 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import type { Reading } from '../../model/verilog/design.ts';
 import type { VerilogProject } from '../../model/verilog/project.ts';
+import type { Reading } from '../../model/verilog/reading.ts';
 import { packagePath } from './package-path.ts';
 
 const ENTRIES_KEPT = 64;

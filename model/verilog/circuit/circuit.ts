@@ -36,7 +36,6 @@ export function circuitOf(
     if (net.isNamed && !signals.has(net.path) && registers[0]?.path !== net.path) signals.set(net.path, wireFor(net));
     for (const register of registers) signals.set(register.path, register);
   }
-  for (const { words } of memories) for (const word of words) signals.set(word.path, word);
 
   const outputs = ports
     .filter(({ wire }) => wire.direction === 'output')

@@ -6,7 +6,7 @@ import { MemoryRead, operandsOf } from '../../kit/signal.ts';
 import { Case, Constant, constant, Operation, type Value } from '../../kit/value.ts';
 import { type Faults, lineOf } from './faults.ts';
 import { Held, type Latches } from './latches.ts';
-import { Link } from './net.ts';
+import { Link, type Net } from './net.ts';
 import { joined, part } from './values.ts';
 
 const NAMES_SHOWN = 6;
@@ -16,6 +16,7 @@ export class LoopBreaker {
   /** For each link, a link for each of its bits. */
   private readonly bitLinks = new Map<Link, Link[]>();
   private readonly takenApart = new Set<Link>();
+  private readonly latched = new Set<Net>();
   private readonly bits = new Map<Value, Value[]>();
   private readonly pending: (() => void)[] = [];
 
@@ -33,6 +34,7 @@ export class LoopBreaker {
       const held = links.filter((link) => link instanceof Held);
       const whole = links.filter((link) => !this.takenApart.has(link));
       for (const link of held) {
+        this.latched.add(link.net);
         link.driver =
           latches?.replacementFor(link) ?? this.faults.error(link.width, link.source, `${link} is not always set`);
       }
@@ -47,7 +49,7 @@ export class LoopBreaker {
     const names = named.map(({ path }) => path);
     const shown = [...names.slice(0, NAMES_SHOWN), ...(names.length > NAMES_SHOWN ? ['…'] : []), names[0]];
     const source = [...loop.map(({ net }) => net.drivers[0]?.source), named[0]?.wire.source].find(lineOf);
-    const message = `combinational loop: ${shown.join(' reads ')}; put a register in it, which an always block makes only with posedge or negedge`;
+    const message = `combinational loop${named.some((net) => this.latched.has(net)) ? ' through a latch' : ''}: ${shown.join(' reads ')}; put a register in it, which an always block makes only with posedge or negedge`;
     loop[0].driver = this.faults.error(loop[0].width, source, message);
   }
 

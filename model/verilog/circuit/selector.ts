@@ -11,6 +11,8 @@ import { joined, part } from './values.ts';
 /** A pattern with more wildcards than this is tested, and not spelled out as the values that it matches. */
 const MOST_WILDCARDS = 6;
 const WIDEST_KEY = 32;
+/** With more conditions than this, the number of the case is found first, so that the statements do not nest deeply. */
+const LONGEST_ROW_OF_IFS = 16;
 
 export class Selector {
   /** The cases that can be chosen, in order. The last takes what the others leave, and may be missing. */
@@ -79,6 +81,10 @@ export class Selector {
     if (arms.every((arm) => arm.length === 0)) return [];
     if (keys)
       return [{ kind: 'branch', subject, arms: new Map([...keys].map(([key, arm]) => [key, arms[arm]])), otherwise }];
+    if (conditions.length > LONGEST_ROW_OF_IFS) {
+      const chosen = this.choose(arms.map((_, n) => constant(WIDEST_KEY, n)));
+      return [{ kind: 'branch', subject: chosen, arms: new Map(arms.entries()), otherwise }];
+    }
     return conditions.reduceRight(
       (rest: Statement[], condition, n) => [
         { kind: 'branch', subject: condition, arms: new Map([[1, arms[n]]]), otherwise: rest },

@@ -83,6 +83,11 @@ test.for([
     'a part that starts below bit 0',
     'wire signed [3:0] at = -ui_in[1:0]; wire [7:0] w = ui_in[at +: 8]; assign uo_out = w[7:3];',
   ],
+  [
+    'a casez of a thousand wide patterns',
+    `reg [19:0] n = 0; assign uo_out = n; always @(posedge clk) casez (n)
+    ${Array.from({ length: 1000 }, (_, k) => `20'b${k.toString(2).padStart(10, '0')}??????????: n <= n + ${k * 977 + 1999};`).join(' ')} endcase`,
+  ],
   ['a negative power', 'wire signed [7:0] a = $signed(ui_in[1:0]) | 1, b = ui_in; assign uo_out = a ** b;'],
   [
     'a real parameter',

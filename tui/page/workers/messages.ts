@@ -4,7 +4,7 @@ import type { ChipName } from '../../../model/game/chips.ts';
 import type { Command, Message } from '../../../model/session/protocol.ts';
 import type { Comparison, Progress } from '../../../model/verify/compare/comparison.ts';
 import type { Diagnostic } from '../../../model/verilog/diagnostic.ts';
-import type { Reading } from '../../../model/verilog/read.ts';
+import type { Reading } from '../../../model/verilog/reading.ts';
 import type { ScriptFile } from '../app/user-files.ts';
 import type { Draft } from '../edit/draft.ts';
 
