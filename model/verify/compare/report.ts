@@ -56,9 +56,7 @@ function table({ scenarios, randomGames, differences, proof, setAside }: Compari
 
 function resultOf({ outcome, differences }: ScenarioResult): string {
   if (outcome === 'differs') return `differs (${differences.join(', ')})`;
-  return { same: 'same', unfinished: 'same so far, but not finished', skipped: 'skipped, as it needs exact timing' }[
-    outcome
-  ];
+  return { same: 'same', unfinished: 'not finished', skipped: 'skipped, as it needs exact timing' }[outcome];
 }
 
 function describe({ title, story, erratum, cause, waveform }: Difference, number: number): string[] {
