@@ -4,7 +4,7 @@ import { type ChildProcess, fork } from 'node:child_process';
 import type { Choice } from './choice.ts';
 import { type Outcome, type Score, score } from './score.ts';
 import { type VerilogFault, verilogFaults } from './verilog-faults.ts';
-import { verilogSurvivors } from './verilog-survivors.ts';
+import { CANNOT_REACH_A_PIN } from './verilog-survivors.ts';
 import type { Trial } from './verilog-trial.ts';
 
 /** Gives nothing if no fault of the Verilog is chosen. */
@@ -19,7 +19,7 @@ export async function mutateVerilog(choice: Choice, workers: number): Promise<Sc
     if (trial.outcome === 'caught') return [{ fault: name, caughtBy: trial.by }];
     return trial.outcome === 'survived' ? [{ fault: name }] : [];
   });
-  const { lines, passed } = score(outcomes, choice.reasonsFor(faults, verilogSurvivors()));
+  const { lines, passed } = score(outcomes, choice.reasonsFor(faults, CANNOT_REACH_A_PIN));
   const leftOut = `of ${faults.length} edits, the reader refuses ${counting('refused')}, and the proof shows that ${counting('same circuit')} change nothing`;
   return { lines: [...lines, leftOut, ...describeTimes([...trials.values()])], passed };
 }

@@ -1,3 +1,44 @@
-export function verilogSurvivors(): Map<string, string> {
-  return new Map();
-}
+// The faults in the Verilog that `compare` cannot find, each with the reason why it cannot reach a pin.
+// They are those that samples have met so far, so a run of every fault will ask for more.
+
+const CLEARED_BEFORE_SCAN = 'The silicon build draws only after CHECK or ADVANCE, and both clear it.';
+
+export const CANNOT_REACH_A_PIN: ReadonlyMap<string, string> = new Map([
+  [
+    "silicon game_core SETUP_LOAD: end else delay <= delay [+ → -] 3'd1;",
+    'In three bits, it takes four steps from 0 to 4 either way.',
+  ],
+  ["silicon spi_driver: shift     <= [16'd0 → 16'd1];", 'WAIT loads shift before any bit of it is sent.'],
+  ["silicon game_core: row       <= [4'd0 → 4'd1];", CLEARED_BEFORE_SCAN],
+  ["silicon game_core: column    <= [4'd0 → 4'd1];", CLEARED_BEFORE_SCAN],
+  [
+    "datasheet game_core: [column    <= 4'd0 → ];",
+    'Only the first scan starts late. It is for an empty half row, and its word has to wait for the set-up anyway.',
+  ],
+  [
+    "datasheet game_core ADVANCE: if (!E7_KEEPS_OLD_PIXELS) pixels <= [16'd0 → 16'd1];",
+    'The first word of a refresh takes the high byte of pixels, which is cleared before the next.',
+  ],
+  ["datasheet game_core POP: [pixels <= 16'd0 → ];", 'ADVANCE, the only way into POP, has just done the same.'],
+  [
+    "arcade digit_font: digit == 4'd9 ? 15'b111_101_111_001_111 : [15'd0 → 15'd1];",
+    'No digit above 9 is drawn: ten tens are drawn as a 1 and a 0.',
+  ],
+  [
+    "arcade display: for (n = 0; n < 16; n = n + 1) [shown[n] <= 16'd0 → ];",
+    'After a reset every row is copied and every digit is sent, whatever shown held.',
+  ],
+  [
+    "arcade occupancy: for (n = 0; n < 16; n = n + 1) [rows[n] <= 16'd0 → ];",
+    'The title does not draw the map, and CLEAR empties it before a game.',
+  ],
+  ["arcade debounce: if (!rst_n) counter <= [4'd0 → 4'd1];", 'Only the silicon build reads this counter.'],
+  [
+    "arcade turn_queue: deferred <= [4'd0 → 4'd1];",
+    'No turn is taken at the title, and the first clock edge clears deferred.',
+  ],
+  [
+    "arcade pacer: localparam [17:0] FAST_ENOUGH = [18'd99_999 → 18'd99998] >> TIMER_SHIFT;",
+    'The period steps from 100,495 to 98,447, and so is never 99,999.',
+  ],
+]);

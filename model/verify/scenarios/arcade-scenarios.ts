@@ -7,6 +7,7 @@ import { type ArcadePlayer, BEAT, HARD, WITH_MUSIC } from './arcade-player.ts';
 import { APPLE_ON_A_BEAT, KEY_AND_TIMER, REPEATED_PRESS } from './arcade-timing-scenarios.ts';
 import * as common from './common-scenarios.ts';
 import { ARROWS } from './player.ts';
+import { KEYS_AT_POWER_ON, RESET, resetAndPlay } from './reset-scenarios.ts';
 import { chordsOf, crash, inEachCrash, range, type Scenario } from './scenario.ts';
 import { firstMoveOf, turnsFrom, waysFrom } from './ways.ts';
 
@@ -190,7 +191,7 @@ const HARD_MODE: Scenario<ArcadePlayer> = {
       await player.reach(apples, HARD);
       await player.wander(12, () => inEachCrash(player, () => player.watch(1)));
       await player.branch(() => player.push('start').then(() => player.watch(4)));
-      await player.branch(() => common.resetAndPlay(player, false));
+      await player.branch(() => resetAndPlay(player, false));
       await crash(player);
       await player.watch(DEATH_BEATS + 1);
       await player.push('start');
@@ -209,7 +210,7 @@ const WIN: Scenario<ArcadePlayer> = {
     await player.eat();
     await crash(player);
     await player.watch(DEATH_BEATS + 18);
-    await common.resetAndPlay(player, true);
+    await resetAndPlay(player, true);
     await player.watch(DEATH_BEATS);
     for (const apples of [10, 21, 54, 87, 99]) {
       await player.reach(apples);
@@ -239,7 +240,8 @@ export const ARCADE_SCENARIOS: readonly Scenario<ArcadePlayer>[] = [
   MENU_CHORDS,
   common.THE_CARRY,
   common.UNUSED,
-  common.RESET,
+  KEYS_AT_POWER_ON,
+  RESET,
   KEY_AND_TIMER,
   APPLE_ON_A_BEAT,
   HUNGER,

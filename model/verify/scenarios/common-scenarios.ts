@@ -7,7 +7,7 @@ import { BUTTON_FOR } from '../../game/autopilot.ts';
 import { BOARD_SIDE, type Direction } from '../../game/game.ts';
 import { cellTowards, isOnPanel, isSameCell } from '../difference/game-events.ts';
 import { ARROWS, type Player } from './player.ts';
-import { chordsOf, crash, inEachCrash, inEachHeading, range, type Scenario } from './scenario.ts';
+import { chordsOf, inEachCrash, inEachHeading, range, type Scenario } from './scenario.ts';
 import { numberOf, OPPOSITE, turnsFrom } from './ways.ts';
 
 /** Presses on both sides of the shortest that counts: 8 cycles, or 92 to 104 on the silicon build. */
@@ -214,48 +214,6 @@ export const UNUSED: Scenario = {
       await player.eat();
       if (buttons.length === 1) await player.nextMove();
     });
-  },
-};
-
-/** Resets, and plays enough to show whatever the reset has failed to clear. */
-export async function resetAndPlay(player: Player, isThorough: boolean): Promise<void> {
-  await player.hold(['reset'], player.dice.pick([1, 1, 2, 9, 1000]));
-  await player.begin();
-  await player.wander(1);
-  if (!isThorough) return;
-  await player.eat();
-  await player.nextMove();
-  await crash(player);
-  await player.finish();
-}
-
-export const RESET: Scenario = {
-  name: 'a reset at any moment',
-  needsExactTiming: true,
-  async play(player) {
-    const { dice } = player;
-    const atRandomMoments = (count: number, within: number): Promise<void> =>
-      player.each(range(1, count), async (n) => {
-        await player.wait(dice.below(within));
-        if (dice.oneIn(4)) player.tap(dice.pick(ARROWS));
-        await player.wait(dice.below(120));
-        await resetAndPlay(player, n === count);
-      });
-    await atRandomMoments(16, 40_000);
-    await player.reach(2);
-    await player.branch(async () => {
-      await crash(player);
-      await atRandomMoments(6, 100_000);
-    });
-    player.tap(BUTTON_FOR[(await player.approachFood()) ?? 'NORTH']);
-    await player.waitUntilBeforeMove(4);
-    await player.onEachCycle(16, () => resetAndPlay(player, false));
-    await atRandomMoments(24, 22_000);
-    await player.reach(0);
-    await player.waitUntilBeforeMove(4);
-    await player.onEachCycle(5, () => resetAndPlay(player, false));
-    await player.reach(12);
-    await atRandomMoments(2, 1000);
   },
 };
 

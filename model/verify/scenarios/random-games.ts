@@ -64,6 +64,7 @@ const WEIGHTED_DEEDS = DEEDS.flatMap(([weight, deed]) => Array.from({ length: we
 
 async function restart(player: Player): Promise<void> {
   await player.hold([player.isArcade && !player.dice.oneIn(4) ? 'start' : 'reset'], player.dice.duration(1000));
+  if (player.dice.oneIn(3)) await rattle(player, anyKey(player));
   await (player.isArcade ? player.finish() : player.begin());
 }
 

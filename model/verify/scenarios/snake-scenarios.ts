@@ -6,6 +6,7 @@ import { chooseDirection } from '../../game/route.ts';
 import { cellTowards, isSameCell } from '../difference/game-events.ts';
 import * as common from './common-scenarios.ts';
 import { ARROWS, Stuck } from './player.ts';
+import { KEYS_AT_POWER_ON, RESET, resetAndPlay } from './reset-scenarios.ts';
 import { crash, inEachCrash, range, type Scenario } from './scenario.ts';
 import type { SnakePlayer } from './snake-player.ts';
 import { isBlocked, numberOf, turnsFrom } from './ways.ts';
@@ -49,10 +50,6 @@ const KEYS_WHILE_BUSY: Scenario<SnakePlayer> = {
       }
       await player.finish();
     };
-    await player.each(ARROWS, async (button) => {
-      await player.hold([button], 200);
-      await player.finish();
-    });
     await player.each(range(1, 12), () => pressSome(15_000));
     await player.reach(1);
     await player.hold([BUTTON_FOR[player.openMoves[0]]], 120);
@@ -150,7 +147,7 @@ const FULL_FIFO: Scenario<SnakePlayer> = {
       });
     }
     await player.reach(FULL + 2);
-    await common.resetAndPlay(player, false);
+    await resetAndPlay(player, false);
   },
 };
 
@@ -162,7 +159,7 @@ const PAST_99: Scenario<SnakePlayer> = {
     // A score that does not stop at 99 wraps after F9.
     if (player.pair.reference.score > 99) await player.reach(162);
     await player.branch(() => crash(player));
-    await common.resetAndPlay(player, false);
+    await resetAndPlay(player, false);
   },
 };
 
@@ -200,7 +197,8 @@ export const SNAKE_SCENARIOS: readonly Scenario<SnakePlayer>[] = [
   FULL_FIFO,
   PAST_99,
   common.UNUSED,
-  common.RESET,
+  KEYS_AT_POWER_ON,
+  RESET,
   SPEED_UP,
   KEY_AND_TIMER,
   APPLE_AT_ANY_MOMENT,

@@ -31,6 +31,7 @@ test.for([
     ['game_timer.v', 'if (shorten)', 'if (shorten && !game_tick)'],
     'an apple at any moment',
   ],
+  ['a short press at power-on', 'silicon', ['debounce.v', "PRESSED ? 1'b0", "PRESSED ? 1'b1"], 'keys at power-on'],
   ['an apple on a beat', 'arcade', ['jukebox.v', 'else if (ate)', 'else if (ate && !beat)'], 'an apple on a beat'],
   ['eighty apples in hard mode', 'arcade', ['spawner.v', "score < 8'h80", "score < 8'h82"], 'hard mode'],
 ])('a fault that needs %s is found', async ([, chip, edit, foundBy]) => {

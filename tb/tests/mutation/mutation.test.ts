@@ -3,10 +3,14 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { Choice } from '../../mutation/choice.ts';
 import { faultsIn } from '../../mutation/faults.ts';
 import { MODEL_SLIPS } from '../../mutation/model-slips.ts';
 import { CANNOT_REACH_A_PIN } from '../../mutation/model-survivors.ts';
 import { score } from '../../mutation/score.ts';
+import { verilogFaults } from '../../mutation/verilog-faults.ts';
+import { VERILOG_SLIPS } from '../../mutation/verilog-slips.ts';
+import * as verilog from '../../mutation/verilog-survivors.ts';
 import { ROOT } from '../support/cli.ts';
 
 test('each kind of slip is made, one at a time, and never in a comment or a width', () => {
@@ -38,6 +42,36 @@ test('every survivor that is explained is a fault that is still made', () => {
   );
   expect(faults.length).toBeGreaterThan(200);
   expect([...CANNOT_REACH_A_PIN.keys()].filter((fault) => !faults.some(({ name }) => name === fault))).toEqual([]);
+});
+
+test('each kind of slip is made in Verilog, and never in a comment, a range or the test of the reset', () => {
+  const source = `reg [3:0] n; // 4'd1 + 1
+    if (!rst_n) cue(NONE);
+    SEND:
+      if (!go[0]) n <= n + 4'd2;`;
+  expect(faultsIn('rtl/part.v', source, VERILOG_SLIPS).map(({ name }) => name)).toEqual([
+    "part: if (!rst_n) cue([NONE → (NONE ^ 1'b1)]);",
+    'part: if (!rst_n) [cue(NONE) → ];',
+    "part SEND: if (!go[0]) n <= n [+ → -] 4'd2;",
+    "part SEND: if ([! → ]go[0]) n <= n + 4'd2;",
+    "part SEND: if (!go[0]) n <= n + [4'd2 → 4'd3];",
+    "part SEND: if (!go[[0 → 1]]) n <= n + 4'd2;",
+    "part SEND: if (!go[0]) [n <= n + 4'd2 → ];",
+    "part SEND: if ([!go[0] → 1'b1]) n <= n + 4'd2;",
+  ]);
+});
+
+test('every survivor in the Verilog that is explained is a fault that is still made', async () => {
+  const names = new Set((await verilogFaults()).map(({ name }) => name));
+  expect([...verilog.CANNOT_REACH_A_PIN.keys()].filter((fault) => !names.has(fault))).toEqual([]);
+});
+
+test('a seed fixes a sample, and a larger sample begins with the smaller', () => {
+  const faults = Array.from({ length: 100 }, (_, n) => ({ name: `${n}` }));
+  const sample = (size, seed) => new Choice([], size, seed).from(faults);
+  expect(new Set(sample(20, 1)).size).toBe(20);
+  expect(sample(20, 1).slice(0, 5)).toEqual(sample(5, 1));
+  expect(sample(5, 2)).not.toEqual(sample(5, 1));
 });
 
 const OUTCOMES = [{ fault: 'a', caughtBy: 'errata' }, { fault: 'b', caughtBy: 'rules' }, { fault: 'c' }];
