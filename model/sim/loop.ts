@@ -54,7 +54,7 @@ export function cycleLoop(program: Program, context: LoopContext): Code {
       flagsOf: () => [],
     };
     const compute = compileBlock(inline, [{ kind: 'write', variable: level, value: strobe }], strobeHooks);
-    return [compute, setBits(wake, [place.get, i32(0), isHigh.get, op.select])];
+    return [compute, setBits(wake, [i32(0), isHigh.get, op.sub, place.get, op.and])];
   });
   // This loop ends the rise, and goes on by itself for as long as every sleeper sleeps.
   const quietCycles = doWhile(

@@ -80,7 +80,8 @@ function joinSharers(processes: readonly Process[]): Process[][] {
   for (const process of processes) {
     for (const [owner, size] of process.shared) {
       const [own, other] = [groups.get(process) as Process[], groups.get(owner)];
-      if (!other || other === own || size < LEAST_WORTH_SHARING || sizeOf(own) + sizeOf(other) > LARGEST_PART) continue;
+      const isWorthIt = size >= Math.max(LEAST_WORTH_SHARING, Math.max(process.size, owner.size) / 2);
+      if (!other || other === own || !isWorthIt || sizeOf(own) + sizeOf(other) > LARGEST_PART) continue;
       for (const member of own) groups.set(member, other);
       other.push(...own);
     }

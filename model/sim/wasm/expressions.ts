@@ -1,10 +1,13 @@
 // Compiles terms, each at the site that the placement gave it.
 
 import type { Variable } from '../layout.ts';
-import { IF, type Keys, type Term } from '../lower/term.ts';
+import { hasConstant, IF, type Keys, type Term } from '../lower/term.ts';
 import { arrayWord, type Code, choose, i32, jump, longOp, op, type Place } from './code.ts';
 import type { Locals, ModuleWriter } from './module.ts';
 import type { Scope, Site } from './placement.ts';
+
+/** Arms that cost no more than this together are both evaluated, which is quicker than a wrongly predicted jump. */
+const CHEAP_ARMS = 4;
 
 export class ExpressionCompiler {
   private readonly module: ModuleWriter;
@@ -55,7 +58,7 @@ export class ExpressionCompiler {
         return arrayWord(this.module.slotOfTable(term.table as number[]), first).get;
       case 'choice':
         if (term.keys !== IF) return this.jump(first, term.keys as Keys, args.slice(1), true);
-        return site.arms ? choose(first, second, args[2]) : [second, args[2], first, op.select];
+        return isWorthAJump(term.args[0], site) ? choose(first, second, args[2]) : [second, args[2], first, op.select];
       case 'carry': {
         const [a, b, c, d] = args.map((arg) => [arg, longOp.widen]);
         return [a, b, longOp.mul, c, longOp.add, d, longOp.add, longOp.highWord];
@@ -87,6 +90,12 @@ export class ExpressionCompiler {
 /** What a scope keeps, each value after those that it is computed from. */
 export function keptIn({ sites }: Scope): [Term, Site][] {
   return [...sites].filter(([, site]) => site.isKept).reverse();
+}
+
+/** Several bits seldom equal a given constant, so a jump on that is well predicted. */
+function isWorthAJump(condition: Term, { arms }: Site): boolean {
+  const isRare = hasConstant(condition, 'eq') && condition.args[0].ones >= 7;
+  return arms !== undefined && arms[0].cost + arms[1].cost > (isRare ? 0 : CHEAP_ARMS);
 }
 
 function long(high: Code, low: Code): Code {

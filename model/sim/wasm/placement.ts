@@ -19,6 +19,8 @@ export class Scope {
   readonly depth: number;
   /** A guess at how often it runs. */
   readonly weight: number;
+  /** Roughly how many operations its terms take, with those of the scopes inside it. */
+  cost = 0;
   readonly sites = new Map<Term, Site>();
   /** The scopes of each fork's arms. */
   readonly forks = new Map<Step, Scope[]>();
@@ -46,7 +48,7 @@ interface Use {
 
 /** One place at which a term is computed. */
 export interface Site extends Use {
-  /** For a choice that evaluates only the arm chosen. */
+  /** For a choice, unless it lies too deep. */
   arms?: Scope[];
 }
 
@@ -57,8 +59,7 @@ const MOST_COPIES = 6;
 const TINY = 2;
 /** What it costs to keep a value in memory for other parts, in operations. */
 const SHARING_COST = 3;
-/** Arms that cost no more than this together are both evaluated, which is quicker than a wrongly predicted jump. */
-const CHEAP_ARMS = 4;
+const JUMP_COST = 8;
 const COSTS: Partial<Record<Term['op'], number>> = { mul: 2, carry: 4, div: 12, divLow: 16, divHigh: 16, table: 2 };
 /** These keep the compiler's own recursion shallow. */
 const [DEEPEST_EXPRESSION, DEEPEST_SCOPE] = [24, 40];
@@ -68,30 +69,14 @@ export class Placement {
   readonly root = new Scope();
   readonly parts: readonly Scope[];
   private readonly uses = new Map<Term, Use[]>();
-  private readonly ownCosts = new Map<Term, number>();
   private readonly firstArrayWrites = new Map<Variable, Use>();
   private position = 0;
 
   constructor(parts: readonly Part[]) {
     const roots = stepsIn(parts.flatMap(({ block }) => block)).flatMap(termsOf);
     const terms = termsIn(roots);
-    this.findOwnCosts(roots, terms);
     this.parts = parts.map(({ block, bits }) => this.survey(block, new Scope(this.root, SHARE_AWAKE), bits));
     for (const term of terms.reverse()) if (term.args.length > 0) this.place(term);
-  }
-
-  /** A term's own cost leaves out what it shares with others, since that may be computed anyway. */
-  private findOwnCosts(roots: readonly Term[], terms: readonly Term[]): void {
-    const users = new Map<Term, number>();
-    for (const term of roots.concat(terms.flatMap(({ args }) => args))) users.set(term, (users.get(term) ?? 0) + 1);
-    for (const term of terms) {
-      if (term.args.length === 0 || users.get(term) !== 1) continue;
-      this.ownCosts.set(term, this.ownCostOf(term.args) + (COSTS[term.op] ?? 1));
-    }
-  }
-
-  private ownCostOf(terms: readonly Term[]): number {
-    return terms.reduce((sum, term) => sum + (this.ownCosts.get(term) ?? 0), 0);
   }
 
   private survey(block: Block, scope: Scope, bits: number): Scope {
@@ -121,8 +106,9 @@ export class Placement {
       const { scope, position, bits } = site;
       const nesting = site.isKept ? 0 : site.nesting + 1;
       const isJump = term.op === 'choice' && term.keys !== IF;
-      const isLazy = term.op === 'choice' && (isJump || this.ownCostOf(term.args.slice(1)) > CHEAP_ARMS);
-      if (isLazy && scope.depth < DEEPEST_SCOPE) {
+      for (let outer: Scope | undefined = scope; outer; outer = outer.parent)
+        outer.cost += isJump ? JUMP_COST : (COSTS[term.op] ?? 1);
+      if (term.op === 'choice' && scope.depth < DEEPEST_SCOPE) {
         site.arms = term.args.slice(1).map(() => new Scope(scope, 1 / (term.args.length - 1)));
       }
       scope.sites.set(term, site);
