@@ -3,7 +3,7 @@
 import type { ButtonEvent } from './board/buttons.ts';
 import { quote, suggest } from './errors.ts';
 import { type Presses, ScriptText } from './formats/script.ts';
-import { CHIP_NAMES, type Chip, type ChipName, getChip, isChipName } from './game/chips.ts';
+import { CHIP_NAMES, type Chip, type ChipName, configurationOf, getChip, isChipName } from './game/chips.ts';
 
 export interface Script extends Presses {
   /** The chip asked for, else the one that a `# chip:` line names, else the default. */
@@ -46,5 +46,5 @@ function ourNamedChip(text: ScriptText): ChipName | undefined {
 export function chipBehindVerilog(text: ScriptText): ChipName | undefined {
   const name = text.namedChip()?.name;
   if (name === undefined || isChipName(name)) return name;
-  return CHIP_NAMES.find((ours) => getChip(ours).design.name === name);
+  return CHIP_NAMES.find((ours) => configurationOf(ours).top === name);
 }

@@ -14,44 +14,18 @@ export const CHIP_NAMES: readonly string[] = ['datasheet', 'silicon', 'arcade'];
 export type ChipName = string;
 export const DEFAULT_CHIP = 'datasheet';
 
-export interface Chip extends SocketedChip {
-  /** What the top module's parameters must be for the Verilog to be this chip. */
+/** What makes a set of Verilog files one chip. */
+export interface Configuration {
+  readonly top: string;
+  /** What the top module's parameters must be. */
   readonly parameters: Readonly<Record<string, number>>;
+}
+
+export interface Chip extends SocketedChip, Configuration {
   /** If the chip does not keep the registers of one of ours, it has no insides, and `whyNoInsides` says what it lacks. */
   readonly insides?: Insides;
   readonly whyNoInsides?: string;
 }
-
-function snake(name: ChipName, TIMER_SHIFT: number): Chip {
-  const SILICON = name === 'silicon';
-  const design = new Design('tt_um_snake', (m) => tt_um_snake(m, { ERRATA: SILICON ? ALL_ERRATA : [], TIMER_SHIFT }));
-  return {
-    name,
-    design,
-    parameters: { SILICON: Number(SILICON), TIMER_SHIFT },
-    buttons: SNAKE_BUTTONS,
-    hasSpeaker: false,
-    ...findInsides(design),
-  };
-}
-
-function arcade(name: ChipName, TIMER_SHIFT: number, FC16: boolean): Chip {
-  const design = new Design('tt_um_snake_arcade', (m) => tt_um_snake_arcade(m, { TIMER_SHIFT, FC16 }));
-  return {
-    name,
-    design,
-    parameters: { TIMER_SHIFT, FC16: Number(FC16) },
-    buttons: ARCADE_BUTTONS,
-    hasSpeaker: true,
-    ...findInsides(design),
-  };
-}
-
-const BUILDERS: Record<ChipName, (name: ChipName, timerShift: number, fc16: boolean) => Chip> = {
-  datasheet: snake,
-  silicon: snake,
-  arcade,
-};
 
 const built = new Map<string, Chip>();
 
@@ -61,13 +35,32 @@ export function isChipName(name: string): boolean {
 
 /**
  * `timerShift` halves the game timer's period that many times, so that a slow simulator reaches timed moves.
- * `fc16` builds the arcade chip for a panel of FC-16 modules.
+ * `fc16` is for the arcade chip on a panel of FC-16 modules.
  */
-export function getChip(name: string = DEFAULT_CHIP, timerShift = 0, fc16 = false): Chip {
+export function configurationOf(name: string = DEFAULT_CHIP, timerShift = 0, fc16 = false): Configuration {
   if (!isChipName(name)) throw new InputError(`unknown chip ${quote(String(name))}; ${suggest(name, CHIP_NAMES)}`);
+  return name === 'arcade'
+    ? { top: 'tt_um_snake_arcade', parameters: { TIMER_SHIFT: timerShift, FC16: Number(fc16) } }
+    : { top: 'tt_um_snake', parameters: { SILICON: Number(name === 'silicon'), TIMER_SHIFT: timerShift } };
+}
+
+export function getChip(name: string = DEFAULT_CHIP, timerShift = 0, fc16 = false): Chip {
+  const configuration = configurationOf(name, timerShift, fc16);
   const key = `${name} ${timerShift} ${fc16}`;
-  if (!built.has(key)) built.set(key, BUILDERS[name](name, timerShift, fc16));
+  if (!built.has(key)) built.set(key, build(name, configuration));
   return built.get(key) as Chip;
+}
+
+function build(name: ChipName, { top, parameters }: Configuration): Chip {
+  const { SILICON, TIMER_SHIFT, FC16 } = parameters;
+  const isArcade = name === 'arcade';
+  const design = new Design(top, (m) =>
+    isArcade
+      ? tt_um_snake_arcade(m, { TIMER_SHIFT, FC16: FC16 === 1 })
+      : tt_um_snake(m, { ERRATA: SILICON ? ALL_ERRATA : [], TIMER_SHIFT }),
+  );
+  const buttons = isArcade ? ARCADE_BUTTONS : SNAKE_BUTTONS;
+  return { name, top, parameters, design, buttons, hasSpeaker: isArcade, ...findInsides(design) };
 }
 
 /**
@@ -78,7 +71,7 @@ export function chipOf(design: Design): Chip {
   const found = findInsides(design);
   const isSnake = found.insides?.family === 'snake';
   const buttons = isSnake ? BUTTONS.filter((button) => button !== 'start' && button !== 'select') : BUTTONS;
-  return { name: design.name, design, parameters: {}, buttons, hasSpeaker: true, ...found };
+  return { name: design.name, top: design.name, parameters: {}, design, buttons, hasSpeaker: true, ...found };
 }
 
 /** The chip's insides, or an error that says why `feature` cannot work without them. */

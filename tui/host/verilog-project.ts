@@ -2,7 +2,7 @@
 
 import { readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { sep } from 'node:path';
-import { type Chip, type ChipName, getChip } from '../../model/game/chips.ts';
+import { type Chip, type ChipName, configurationOf } from '../../model/game/chips.ts';
 import {
   type FileSystem,
   type ProjectRequest,
@@ -23,7 +23,7 @@ export interface ProjectOptions extends Omit<ProjectRequest, 'paths' | 'chip'> {
 
 /** Each of `paths` is a Verilog file, a folder, or an info.yaml. */
 export function readProject(paths: readonly string[], options: ProjectOptions = {}): Promise<ResolvedProject> {
-  const chip = typeof options.chip === 'object' ? options.chip : getChip(options.chip);
+  const chip = typeof options.chip === 'object' ? options.chip : configurationOf(options.chip);
   return resolveProject(options.fileSystem ?? DISK, {
     ...options,
     chip,

@@ -9,15 +9,19 @@ interface Info {
   readonly sources: readonly string[];
 }
 
+interface Written {
+  readonly project?: { readonly top_module?: unknown; readonly source_files?: unknown };
+}
+
 export async function readInfo(files: SourceFiles, path: string): Promise<Info> {
   const refusal = (problem: string): InputError => new InputError(printable(`${path} ${problem}`));
   const { text } = files.open(path);
-  // Loading the parser takes longer than all the rest of the resolver's work.
-  const { parse } = await import('yaml');
-  let project: { top_module?: unknown; source_files?: unknown } | undefined;
+  // Loading the parser takes as long as all the rest of the resolver's work.
+  const { loadAll } = await import('js-yaml');
+  let project: Written['project'];
   try {
-    // Tiny Tapeout's own tools let a key be repeated.
-    project = parse(text, { uniqueKeys: false, logLevel: 'error' })?.project;
+    // Tiny Tapeout's own tools let a key be repeated, which is what `json` allows.
+    project = (loadAll(text, { json: true })[0] as Written | undefined)?.project;
   } catch (error) {
     throw refusal(`is not valid YAML: ${(error as Error).message.replace(/:?\n[\s\S]*/, '')}; correct that`);
   }

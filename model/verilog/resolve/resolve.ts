@@ -41,7 +41,7 @@ export async function resolveProject(fileSystem: FileSystem, request: ProjectReq
   files.searchFolders = listing.searchFolders;
   const candidates = candidatesOf(files, listing.origins, Object.keys(defines));
 
-  const top = request.top ?? listing.info?.top ?? findTop(candidates, listing, chip?.design.name);
+  const top = request.top ?? listing.info?.top ?? findTop(candidates, listing, chip?.top);
   const names = candidates.flatMap(({ units }) => units.map(({ name }) => name));
   if (!names.includes(top)) {
     const namer = request.top === undefined ? printable(listing.info?.path ?? '') : '--top';

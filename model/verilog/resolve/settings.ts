@@ -6,7 +6,7 @@ export type Settings = Readonly<Record<string, string>>;
 
 /** What the resolver needs to know of one of our chips. */
 export interface ReferenceChip {
-  readonly design: { readonly name: string };
+  readonly top: string;
   readonly parameters: Readonly<Record<string, number>>;
 }
 

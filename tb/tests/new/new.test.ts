@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { load } from 'js-yaml';
 import { expect, test } from 'vitest';
-import { parse } from 'yaml';
 import { starterSources } from '../../../model/verilog/starter/files.ts';
 import { readProject } from '../../../tui/host/verilog-project.ts';
 import { BIN, cli, execute, scratch } from '../support/cli.ts';
@@ -16,7 +16,7 @@ test.for([
   const folder = join(scratch(), 'new', 'My Snake');
   expect(await cli(['new', folder, '--chip', chip])).toMatchObject({ status: 0, stderr: '' });
 
-  const { project, pinout, yaml_version } = parse(readFileSync(join(folder, 'info.yaml'), 'utf8'));
+  const { project, pinout, yaml_version } = load(readFileSync(join(folder, 'info.yaml'), 'utf8'));
   expect(project).toMatchObject({ top_module: top, tiles, clock_hz: 10_000_000 });
   expect([yaml_version, Object.keys(pinout).length]).toEqual([6, 24]);
   expect(Object.values(pinout).filter(Boolean)).toHaveLength(pins);
