@@ -137,7 +137,14 @@ test.for(['up', 'down', 'left', 'right'])('the snake reaches the last cell going
 test('a fault is shrunk to a script that does nothing but show it', () => {
   const deadDownKey = new Design('tt_um_snake', (m) => {
     const [ena, ui_in, uio_in] = [m.input('ena', 1), m.input('ui_in', 8).or(0b1000), m.input('uio_in', 8)];
-    const ports = { ena, ui_in, uio_in, uo_out: m.output('uo_out', 8), uio_out: m.output('uio_out', 8) };
+    const ports = {
+      ena,
+      ui_in,
+      uio_in,
+      uo_out: m.output('uo_out', 8),
+      uio_out: m.output('uio_out', 8),
+      uio_oe: m.output('uio_oe', 8),
+    };
     m.instance('chip', tt_um_snake, ports, { ERRATA: [], TIMER_SHIFT: 0 });
   });
   expect(() => assertFollowsRules({ ...DATASHEET, design: deadDownKey }, anySteps, 100)).toThrow(
