@@ -92,10 +92,9 @@ function explainHang(where: string, project: VerilogProject): string {
 
 function explainEarlyEnd(where: string, messages: readonly string[]): string {
   const said = messages.filter((line) => !/^VCD |^(Time|From):/.test(line));
-  // A program that vvp refuses to start has its reason first, and a summary last.
-  if (said.some((line) => line.includes('not runnable'))) {
-    return `Icarus cannot run the Verilog: ${said[0]}; correct that and run again`;
-  }
+  // When vvp refuses to start, its reason and its summary come on different streams, and so in either order.
+  const reasons = said.filter((line) => !line.includes('not runnable'));
+  if (reasons.length < said.length) return `Icarus cannot run the Verilog: ${reasons[0]}; correct that and run again`;
   const last = said.at(-1);
   const saying = last ? `, saying "${last}"` : '';
   return `the simulation ended ${where}${saying}; look for a $finish, $stop or $fatal in the Verilog`;

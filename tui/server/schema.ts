@@ -62,9 +62,12 @@ const cells = list(cell);
 const register = z.object({ name: word, width, value, label: word.optional(), labels: names.optional() });
 const changes = list(z.tuple([count, value.nullable(), word.optional()]));
 const pointers = list(z.object({ name: word, value: count }));
+const transitions = list(z.tuple([count, count]));
 
 const INSPECTION = z.object({
-  machines: list(z.object({ path: word, states: names, codes: list(count), value: count })),
+  machines: list(
+    z.object({ path: word, states: names, codes: list(count), value: count, transitions: transitions.optional() }),
+  ),
   modules: list(z.object({ name: z.string(), registers: list(register) })),
   memories: list(z.object({ path: word, width, depth: count, start: count, words: list(value), pointers })),
   omitted: count,

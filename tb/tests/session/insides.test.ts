@@ -8,11 +8,11 @@ import { Board, CHIP_NAMES } from '../../../model/index.ts';
 /** One of our designs, in which the signals named in `changes` seem to have other properties, or to be missing. */
 function edited(name, changes) {
   const { design } = getChip(name);
-  const signal = (path) => {
-    if (!(path in changes)) return design.signal(path);
-    return changes[path] ? Object.assign(Object.create(design.signal(path)), changes[path]) : design.signal('missing');
+  const find = (path) => {
+    if (!(path in changes)) return design.find(path);
+    return changes[path] ? Object.assign(Object.create(design.find(path)), changes[path]) : undefined;
   };
-  return chipOf({ name: 'mine', signal, signals: design.signals });
+  return chipOf({ name: 'mine', find, signal: find, signals: design.signals });
 }
 
 test.for([
