@@ -12,18 +12,24 @@ const CELLS: readonly Cell[] = Array.from({ length: BOARD_SIDE ** 2 }, (_, n) =>
 const LAST = BOARD_SIDE - 1;
 const MOST_CELLS_NAMED = 3;
 
+type Rearrangement = readonly [words: string, move: (cell: Cell) => Cell];
+
+const SHIFTS: readonly Rearrangement[] = [
+  ['one column further right', ({ x, y }) => ({ x: x + 1, y })],
+  ['one column further left', ({ x, y }) => ({ x: x - 1, y })],
+  ['one row lower', ({ x, y }) => ({ x, y: y + 1 })],
+  ['one row higher', ({ x, y }) => ({ x, y: y - 1 })],
+];
+
 /** The ways in which a whole picture comes out wrong when it is sent in the wrong order. */
-const REARRANGEMENTS: readonly [words: string, move: (cell: Cell) => Cell][] = [
+const REARRANGEMENTS: readonly Rearrangement[] = [
   ['is mirrored left to right', ({ x, y }) => ({ x: LAST - x, y })],
   ['is upside down', ({ x, y }) => ({ x, y: LAST - y })],
   ['has rows and columns swapped', ({ x, y }) => ({ x: y, y: x })],
   ['has its left and right halves swapped', ({ x, y }) => ({ x: x ^ 8, y })],
   ['has its top and bottom halves swapped', ({ x, y }) => ({ x, y: y ^ 8 })],
   ['is mirrored within each module', ({ x, y }) => ({ x: x ^ 7, y })],
-  ['is one column further right', ({ x, y }) => ({ x: x + 1, y })],
-  ['is one column further left', ({ x, y }) => ({ x: x - 1, y })],
-  ['is one row lower', ({ x, y }) => ({ x, y: y + 1 })],
-  ['is one row higher', ({ x, y }) => ({ x, y: y - 1 })],
+  ...SHIFTS.map(([words, move]): Rearrangement => [`is ${words}`, move]),
 ];
 
 /** `game` is the one that the chip's picture shows. The pictures must differ. */
@@ -39,6 +45,9 @@ export function describePictures(chip: Picture, yours: Picture, game: Game | und
 
   const isOneForOne = missing.length === 1 && extra.length === 1;
   const role = isOneForOne && roleOf(missing[0], game);
+  // A short snake that has turned the other way lights the same LEDs as one that lies a cell further on.
+  const shiftedSnake = game && role !== 'the head' && describeShiftedSnake(game, inYours);
+  if (shiftedSnake) return shiftedSnake;
   if (role && role !== 'the body') return `${role} is at ${place(extra[0])} in yours, ${place(missing[0])} in the chip`;
   const rearrangement = REARRANGEMENTS.find(([, move]) => {
     const moved = inChip.map(move).filter(isOnPanel);
@@ -56,6 +65,20 @@ export function describePictures(chip: Picture, yours: Picture, game: Game | und
     ...(extra.length > 0 ? [`${missing.length > 0 ? '' : 'also '}lights ${listCells(extra, undefined)}`] : []),
   ];
   return `yours ${clauses.join(', and ')}`;
+}
+
+/** If `lit` is the same game with the whole snake one cell off. */
+function describeShiftedSnake({ phase, head, body, foods, obstacles }: Game, lit: readonly Cell[]): string | undefined {
+  if (phase !== 'playing') return undefined;
+  const covers = (cells: readonly Cell[], others: readonly Cell[]): boolean =>
+    others.every((other) => cells.some((cell) => isSameCell(cell, other)));
+  for (const [words, move] of SHIFTS) {
+    const cells = [...[head, ...body].map(move), ...foods, ...obstacles];
+    if (covers(cells, lit) && covers(lit, cells)) {
+      return `the snake is ${words} in yours, with its head at ${place(move(head))} and not ${place(head)}`;
+    }
+  }
+  return undefined;
 }
 
 function place({ x, y }: Cell): string {

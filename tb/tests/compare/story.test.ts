@@ -99,3 +99,16 @@ test.for([
 ])('%s', ([words, ...cells]) => {
   expect(describePictures(pictureOf([1, 8], [2, 8], [5, 3]), pictureOf(...cells), undefined)).toBe(words);
 });
+
+test('a snake that is whole but in another place is told so', () => {
+  const game = {
+    phase: 'playing',
+    head: { x: 2, y: 7 },
+    body: [{ x: 2, y: 8 }],
+    foods: [{ x: 3, y: 7 }],
+    obstacles: [],
+  };
+  expect(describePictures(pictureOf([2, 7], [2, 8], [3, 7]), pictureOf([2, 6], [2, 7], [3, 7]), game)).toBe(
+    'the snake is one row higher in yours, with its head at (2, 6) and not (2, 7)',
+  );
+});
