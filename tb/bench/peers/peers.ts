@@ -82,12 +82,13 @@ export function buildIcarus(project: VerilogProject, folder: string): Runner {
 
 export function runModel({ chip, events, end }: Script, skip = false): Result {
   const board = new Board(chip, { skip });
-  let digest = 0;
+  // V8 would take a captured variable through floating point on every call.
+  const digest = new Uint32Array(1);
   board.on('pins', (cycle, uo_out, uio_out) => {
-    digest = (Math.imul(Math.imul(digest, 31) + cycle, 31) + ((uo_out << 8) | uio_out)) | 0;
+    digest[0] = Math.imul(Math.imul(digest[0], 31) + cycle, 31) + ((uo_out << 8) | uio_out);
   });
   board.schedule(events);
-  return { seconds: secondsFor(() => board.run(end)), digest: digest >>> 0 };
+  return { seconds: secondsFor(() => board.run(end)), digest: digest[0] };
 }
 
 /** Gives a way to measure cycles a second, which fails unless the pins are those of the model with its skip. */
