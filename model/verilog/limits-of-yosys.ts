@@ -1,5 +1,5 @@
-// Legal Verilog and SystemVerilog that Yosys cannot read, or reads wrongly. It calls most of it a syntax error, which sends the user
-// looking for a slip that is not there.
+// Legal Verilog and SystemVerilog that Yosys cannot read, or reads wrongly. It calls most of it a syntax error,
+// which sends the user looking for a slip that is not there.
 
 /** How each is known on the line at which Yosys stopped, what it is, and what to write instead. */
 const UNREADABLE: readonly (readonly [pattern: RegExp, construct: string, cure: string])[] = [
@@ -9,6 +9,7 @@ const UNREADABLE: readonly (readonly [pattern: RegExp, construct: string, cure: 
   [/'\{/, "an assignment pattern, '{…}", 'assign each element, or use {…}'],
   [/\bparameter\s+type\b/, 'a type as a parameter', 'pass a width'],
   [/\bprimitive\b/, 'a user-defined primitive', 'write it as a module'],
+  [/\w\s*[+-]?[=*]>/, 'this timing path', 'delete the specify block, or check a netlist of foundry cells with cosim'],
   [/\biff\b/, 'iff', 'test the condition with an if'],
   [/\.(next|prev|first|last)\s*\(/, 'the methods of an enum', 'name the next state'],
   [/\bforeach\b/, 'foreach', 'use a for loop'],

@@ -172,6 +172,11 @@ test.for([
     /^top\.sv:4: syntax error: unexpected 'wire'; is a ; missing/,
   ],
   ['SystemVerilog that Yosys lacks', 'assign uo_out = ui_in inside {1, 2};', /^top\.sv:3: Yosys cannot read inside/],
+  [
+    "a foundry cell's timing",
+    'specify ifnone (posedge clk => (uo_out : ui_in)) = (0.0, 0.0); endspecify',
+    /^top\.sv:3: Yosys cannot read this timing path; .* with cosim/,
+  ],
   ['too wide a signal', 'reg [70000:0] r;', /^top\.sv:3: r has 70001 bits/],
   ['too large a memory', 'reg [7:0] m[0:9999999]; assign uo_out = m[ui_in];', /^top\.sv:3: m has 10000000 words/],
   [
