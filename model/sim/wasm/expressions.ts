@@ -7,7 +7,7 @@ import type { Locals, ModuleWriter } from './module.ts';
 import type { Scope, Site } from './placement.ts';
 
 /** Arms that cost no more than this together are both evaluated, which is quicker than a wrongly predicted jump. */
-const CHEAP_ARMS = 4;
+const CHEAP_ARMS = 9;
 
 export class ExpressionCompiler {
   private readonly module: ModuleWriter;
@@ -26,9 +26,7 @@ export class ExpressionCompiler {
   /** Code that leaves the term's value on the stack. */
   compile(term: Term, scope: Scope): Code {
     if (term.args.length === 0) return term.variable ? this.load(term.variable) : i32(term.ones);
-    let owner = scope;
-    while (!owner.sites.has(term)) owner = owner.parent as Scope;
-    const site = owner.sites.get(term) as Site;
+    const site = siteOf(term, scope);
     return site.isKept ? (this.kept.get(site) as Place).get : this.compute(term, site);
   }
 
@@ -92,9 +90,18 @@ export function keptIn({ sites }: Scope): [Term, Site][] {
   return [...sites].filter(([, site]) => site.isKept).reverse();
 }
 
-/** Several bits seldom equal a given constant, so a jump on that is well predicted. */
-function isWorthAJump(condition: Term, { arms }: Site): boolean {
-  const isRare = hasConstant(condition, 'eq') && condition.args[0].ones >= 7;
+function siteOf(term: Term, scope: Scope): Site {
+  let owner = scope;
+  while (!owner.sites.has(term)) owner = owner.parent as Scope;
+  return owner.sites.get(term) as Site;
+}
+
+/**
+ * Several bits seldom equal a given constant, so a jump on that is well predicted. It pays if the condition is kept,
+ * since a `select` would then have to wait for it, where otherwise it is one with its comparison.
+ */
+function isWorthAJump(condition: Term, { arms, scope }: Site): boolean {
+  const isRare = hasConstant(condition, 'eq') && condition.args[0].ones >= 7 && siteOf(condition, scope).isKept;
   return arms !== undefined && arms[0].cost + arms[1].cost > (isRare ? 0 : CHEAP_ARMS);
 }
 
