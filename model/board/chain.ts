@@ -1,6 +1,6 @@
 // MAX7219s in a chain. It sees three pins and nothing else.
 
-import { isLastDigit, latch, Max7219 } from './max7219.ts';
+import { addressOf, isLastDigit, Max7219 } from './max7219.ts';
 
 export const BYTE_BITS = 8;
 export const WORD_BITS = 16;
@@ -16,7 +16,10 @@ export interface ChainSnapshot {
 }
 
 /** How many changes of the pins are taken at a time. */
-const RUN_LENGTH = 256;
+const RUN_LENGTH = 2048;
+/** The count of clocks at each rise of CS in the run that is being taken. */
+const latches = new Int32Array(RUN_LENGTH + 1);
+const ALL_ADDRESSES = 0xffff;
 
 export class Chain {
   /** Nearest the host first. */
@@ -31,8 +34,6 @@ export class Chain {
   private clocks = 0;
   private pins: number;
   private readonly single = new Int32Array(1);
-  /** The count of clocks at each rise of CS in a run. */
-  private readonly latches = new Int32Array(RUN_LENGTH + 1);
 
   /** `pins` are the levels at power-up, which are not edges. */
   constructor(length: number, pins = CS) {
@@ -62,7 +63,7 @@ export class Chain {
 
   /** The pins of a user's design may change at random on every cycle, so no jump here depends on them. */
   private driveRun(levels: Int32Array, start: number, end: number): number {
-    const { history, latches, modules } = this;
+    const { history, modules } = this;
     const wrap = history.length - 1;
     let { pins, clocks } = this;
     let word = history[clocks];
@@ -80,15 +81,23 @@ export class Chain {
     }
     this.pins = pins & (DIN | CLK | CS);
     this.clocks = clocks;
-    for (let module = 0; module < modules.length && count > 0; module++) {
-      const { registers } = modules[module];
-      const delay = module * WORD_BITS;
-      for (let n = 0; n < count; n++) latch(registers, history[(latches[n] - delay) & wrap]);
-    }
+    for (let module = 0; module < modules.length && count > 0; module++) this.latchRun(module, count);
     let refreshes = 0;
     for (let n = 0; n < count; n++) refreshes += Number(isLastDigit(history[latches[n]]));
     this.refreshes += refreshes;
     return count;
+  }
+
+  /** Only the last word for each register counts, so this goes backwards until it has met them all. */
+  private latchRun(module: number, count: number): void {
+    const { history } = this;
+    const [wrap, delay] = [history.length - 1, module * WORD_BITS];
+    for (let n = count - 1, written = 0; n >= 0 && written !== ALL_ADDRESSES; n--) {
+      const word = history[(latches[n] - delay) & wrap];
+      const address = 1 << addressOf(word);
+      if ((written & address) === 0) this.modules[module].latch(word);
+      written |= address;
+    }
   }
 
   /** Every module's word, nearest the host first. */

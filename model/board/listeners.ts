@@ -22,6 +22,9 @@ export class Listeners {
   pinsTold = 0;
   /** Each list is replaced and never changed, so a listener may add or remove any. */
   private readonly entries: Record<EventName, readonly Entry[]> = { pins: [], latch: [], frame: [] };
+  private readonly tellEachOfPins: BoardEvents['pins'] = (...args) => this.tell('pins', ...args);
+  /** The usual single listener is called directly, so that V8 can inline it. */
+  private onPins = this.tellEachOfPins;
   private readonly interrupt: () => void;
   private failure: { error: unknown } | undefined;
 
@@ -62,15 +65,13 @@ export class Listeners {
     const { length, cycles, firstCycle } = changes;
     const [levels] = changes.columns;
     for (let n = 0; n < length; n++) {
-      const { pins } = this.entries;
+      const { onPins } = this;
+      const pins = levels[n];
       this.pinsTold = n + 1;
-      for (let entry = 0; entry < pins.length; entry++) {
-        const listener = pins[entry].listener as BoardEvents['pins'];
-        try {
-          listener(firstCycle + cycles[n], levels[n] & 0xff, levels[n] >> 8);
-        } catch (error) {
-          this.fail(error);
-        }
+      try {
+        onPins(firstCycle + cycles[n], pins & 0xff, pins >> 8);
+      } catch (error) {
+        this.fail(error);
       }
     }
     this.pinsTold = 0;
@@ -92,6 +93,8 @@ export class Listeners {
 
   private replace(name: EventName, entries: readonly Entry[]): void {
     this.entries[name] = entries;
+    const { pins } = this.entries;
+    this.onPins = pins.length === 1 ? (pins[0].listener as BoardEvents['pins']) : this.tellEachOfPins;
     this.haveChanged = true;
     this.interrupt();
   }

@@ -19,16 +19,12 @@ export function isLastDigit(word: number): boolean {
   return addressOf(word) === DIGITS;
 }
 
-export function latch(registers: Uint8Array, word: number): void {
-  registers[addressOf(word)] = word;
-}
-
 export class Max7219 {
   /** By address. At power-up all are zero: shut down, one digit scanned, no decoding, least intensity. */
   readonly registers = new Uint8Array(16);
 
   latch(word: number): void {
-    latch(this.registers, word);
+    this.registers[addressOf(word)] = word;
   }
 
   get isShutDown(): boolean {
