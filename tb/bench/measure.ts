@@ -46,8 +46,10 @@ export function measureCommand(
   const reportPeak = `process.on('exit', () => fs.writeSync(3, String(process.resourceUsage().maxRSS)));`;
   const program = `${reportPeak} import(${JSON.stringify(BIN)})`;
   const stdio: SpawnSyncOptions['stdio'] = ['ignore', 'ignore', 'inherit', 'pipe'];
+  // A child's peak starts at the size of the process that forked it, so a small shell does the forking.
+  const shell = ['-c', '"$@"; exit $?', 'sh', process.execPath];
   const started = performance.now();
-  const { status, output } = spawnSync(process.execPath, ['--eval', program, ...args], {
+  const { status, output } = spawnSync('sh', [...shell, '--eval', program, ...args], {
     ...options,
     stdio,
     env: PLAIN_ENVIRONMENT,
