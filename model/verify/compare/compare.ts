@@ -3,6 +3,7 @@
 import { InputError } from '../../errors.ts';
 import { CHIP_NAMES, type Chip, getChip } from '../../game/chips.ts';
 import type { Design } from '../../kit/design.ts';
+import { followsClockIn } from '../../sim/clock-paths.ts';
 import { maskOf } from '../difference/pin-change.ts';
 import type { Column } from '../lockstep/columns.ts';
 import { outputsWithout } from '../lockstep/ignored-pins.ts';
@@ -64,9 +65,11 @@ class Comparer {
     this.chip = chip;
     this.options = options;
     this.seconds = options.seconds ?? DEFAULT_SECONDS;
-    this.pins = maskOf(outputsWithout(options.ignore ?? []));
+    const outputs = outputsWithout(options.ignore ?? []);
+    this.pins = maskOf(outputs);
     this.pace = new Pace(options, () => this.reportProgress());
     this.search = new Search(chip, yours, this.pins, this.pace);
+    checkHoldForACycle(yours, outputs);
     this.proof = new ProofAttempt(chip.design, yours, options.prove, this.pace);
     this.scenarios = scenariosFor(chip);
     const { least, perSecondOfGames } = SCENARIO_SECONDS;
@@ -201,6 +204,15 @@ class Comparer {
       scenarios: [...results],
     });
   }
+}
+
+/** The games read the pins once a cycle, so they would miss a pulse that a real panel acts on. */
+function checkHoldForACycle(design: Design, outputs: readonly Column[]): void {
+  const followsClock = followsClockIn(design);
+  const pin = outputs.find(({ path, low, width }) => followsClock(design.signal(path).bits(low + width - 1, low)));
+  if (!pin) return;
+  const cure = `take it from a register as the chip does, check it with cosim, or give --ignore ${pin.name}`;
+  throw new InputError(`${pin.name} is computed from clk, so it can pulse where compare does not look; ${cure}`);
 }
 
 function playFromPowerOn(scenario: Scenario, player: Player): Promise<void> {

@@ -1,8 +1,10 @@
 // Yosys's modules as one flat circuit.
 
+import { postOrder } from '../../graph.ts';
 import type { Circuit } from '../../kit/circuit.ts';
-import { Input, type Signal, source, Wire } from '../../kit/signal.ts';
+import { Input, operandsOf, type Signal, source, Wire } from '../../kit/signal.ts';
 import { expressionsOf, flatten } from '../../kit/statement.ts';
+import type { Value } from '../../kit/value.ts';
 import type { Diagnostic } from '../diagnostic.ts';
 import type { Module } from '../rtlil/syntax.ts';
 import { Assembly } from './assembly.ts';
@@ -50,6 +52,11 @@ export function circuitOf(
   const warnings = [...faults.check(loops.breakLoops(needed, latches)), ...latches.warnings];
   for (const latch of latches.registers.values()) signals.set(latch.path, latch);
   loops.breakLoops([...signals.values()]);
+  for (const output of outputs) {
+    if (!postOrder<Value>([output], operandsOf).includes(clock)) continue;
+    const message = `${output.path} is computed from clk, but is read only after clk falls, so its pulses are not seen`;
+    warnings.push(faults.at(ports.find(({ path }) => path === output.path)?.wire.source, message));
+  }
   const shown = [...signals.values()].filter(
     (signal) => faults.isSound(signal) && (source(signal) !== clock || outputs.includes(signal)),
   );

@@ -37,3 +37,17 @@ test.for([
   const result = await cli(['compare', ...args], { cwd: withWrongStart() });
   expect(result).toMatchObject({ status: 2, stdout: '', stderr: expect.stringMatching(message) });
 });
+
+test('an output that pulses with the clock is refused, since no game would show it, unless it is ignored', async () => {
+  const cwd = withWrongStart();
+  const top = join(cwd, 'my chip/tt_um_snake.v');
+  writeFileSync(top, readFileSync(top, 'utf8').replace("1'b0, MAX_CS,", "1'b0, MAX_CS & ~clk,"));
+  const { status, stderr } = await cli(['compare', 'my chip'], { cwd });
+  expect(status).toBe(2);
+  expect(stderr).toMatch(/MAX_CS is computed from clk.*--ignore MAX_CS/);
+
+  writeFileSync(top, readFileSync(top, 'utf8').replace("1'b0, MAX_CS & ~clk,", 'clk, MAX_CS,'));
+  const ignoring = await cli(['compare', 'my chip', '--ignore', 'uo_out[3]'], { cwd });
+  expect(ignoring).toMatchObject({ status: 1, stdout: expect.stringContaining('Not compared: uo_out[3].') });
+  expect(ignoring.stderr).toMatch(/tt_um_snake\.v:\d+: uo_out is computed from clk/);
+});
