@@ -98,10 +98,6 @@ function chainFrom(first: Branch): WhenChain {
   return chain;
 }
 
-export function isWhen({ subject, arms }: Branch): boolean {
-  return subject.width === 1 && arms.size === 1 && arms.has(1);
-}
-
 export function blocksOf(branch: Branch): Statement[][] {
   return [...new Set(branch.arms.values()), branch.otherwise];
 }
