@@ -21,7 +21,7 @@ export interface Configuration {
   readonly parameters: Readonly<Record<string, number>>;
 }
 
-export interface Chip extends SocketedChip, Configuration {
+export interface Chip extends SocketedChip, Pick<Configuration, 'parameters'> {
   /** If the chip does not keep the registers of one of ours, it has no insides, and `whyNoInsides` says what it lacks. */
   readonly insides?: Insides;
   readonly whyNoInsides?: string;
@@ -35,13 +35,14 @@ export function isChipName(name: string): boolean {
 
 /**
  * `timerShift` halves the game timer's period that many times, so that a slow simulator reaches timed moves.
- * `fc16` is for the arcade chip on a panel of FC-16 modules.
+ * `fc16` is for the arcade chip on a panel of FC-16 modules. A chip that is already built has settled both.
  */
-export function configurationOf(name: string = DEFAULT_CHIP, timerShift = 0, fc16 = false): Configuration {
-  if (!isChipName(name)) throw new InputError(`unknown chip ${quote(String(name))}; ${suggest(name, CHIP_NAMES)}`);
-  return name === 'arcade'
+export function configurationOf(chip: Chip | ChipName = DEFAULT_CHIP, timerShift = 0, fc16 = false): Configuration {
+  if (typeof chip === 'object') return { top: chip.design.name, parameters: chip.parameters };
+  if (!isChipName(chip)) throw new InputError(`unknown chip ${quote(String(chip))}; ${suggest(chip, CHIP_NAMES)}`);
+  return chip === 'arcade'
     ? { top: 'tt_um_snake_arcade', parameters: { TIMER_SHIFT: timerShift, FC16: Number(fc16) } }
-    : { top: 'tt_um_snake', parameters: { SILICON: Number(name === 'silicon'), TIMER_SHIFT: timerShift } };
+    : { top: 'tt_um_snake', parameters: { SILICON: Number(chip === 'silicon'), TIMER_SHIFT: timerShift } };
 }
 
 export function getChip(name: string = DEFAULT_CHIP, timerShift = 0, fc16 = false): Chip {
@@ -60,7 +61,7 @@ function build(name: ChipName, { top, parameters }: Configuration): Chip {
       : tt_um_snake(m, { ERRATA: SILICON ? ALL_ERRATA : [], TIMER_SHIFT }),
   );
   const buttons = isArcade ? ARCADE_BUTTONS : SNAKE_BUTTONS;
-  return { name, top, parameters, design, buttons, hasSpeaker: isArcade, ...findInsides(design) };
+  return { name, parameters, design, buttons, hasSpeaker: isArcade, ...findInsides(design) };
 }
 
 /**
@@ -71,15 +72,11 @@ export function chipOf(design: Design): Chip {
   const found = findInsides(design);
   const isSnake = found.insides?.family === 'snake';
   const buttons = isSnake ? BUTTONS.filter((button) => button !== 'start' && button !== 'select') : BUTTONS;
-  return { name: design.name, top: design.name, parameters: {}, design, buttons, hasSpeaker: true, ...found };
+  return { name: design.name, parameters: {}, design, buttons, hasSpeaker: true, ...found };
 }
 
 /** The chip's insides, or an error that says why `feature` cannot work without them. */
 export function insidesFor(feature: string, chip: Chip): Insides {
   if (chip.insides) return chip.insides;
-  throw new InputError(`${feature} needs to read the game, but ${whyNoGame(chip)}`);
-}
-
-export function whyNoGame({ name, whyNoInsides }: Chip): string {
-  return whyNoInsides ?? `${name} does not keep the registers of one of our chips`;
+  throw new InputError(`${feature} needs to read the game, but ${chip.whyNoInsides}`);
 }

@@ -5,7 +5,7 @@ import { InputError } from '../errors.ts';
 import { Design } from '../kit/design.ts';
 import type { Advice } from './autopilot.ts';
 import { type Chip, type ChipName, chipOf, getChip, insidesFor } from './chips.ts';
-import type { Game } from './game.ts';
+import type { Game, GameStatus } from './game.ts';
 
 export interface BoardOptions extends BoardSettings {
   /** `datasheet` by default. */
@@ -24,6 +24,11 @@ export class GameBoard extends Board<Chip> {
   /** Head, body and food, read from the chip's registers and not from the panel. */
   get game(): Game {
     return insidesFor('board.game', this.chip).readGame((signal) => this.peek(signal));
+  }
+
+  /** What a player is told besides the game itself. */
+  get status(): GameStatus {
+    return insidesFor('board.status', this.chip).readStatus((signal) => this.peek(signal));
   }
 
   /** What the autopilot would do now. It presses nothing itself. */

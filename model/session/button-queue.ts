@@ -115,7 +115,7 @@ export class ButtonQueue {
   private advise(): { tap?: Button; wait: number } {
     const { board } = this.history;
     if (this.pilot === 'starting') {
-      const { startButton } = insidesFor('the autopilot', board.chip).readStatus((signal) => board.peek(signal));
+      const { startButton } = board.status;
       const isBetweenGames = ['over', 'won', 'paused'].includes(board.game.phase);
       if (startButton || !isBetweenGames) this.pilot = 'steering';
       if (isBetweenGames) return { tap: startButton, wait: EVENT_GAP };

@@ -4,7 +4,7 @@ import type { Board } from '../board/board.ts';
 import { labelsOf } from '../kit/labels.ts';
 import type { Signal } from '../kit/signal.ts';
 import type { BoardHistory } from './board-history.ts';
-import { outlineOf } from './outline.ts';
+import { outlineOf } from './design-outline.ts';
 import { type Inspection, MEMORY_WINDOW, type NamedValue, type ValueView } from './protocol.ts';
 import { labelFor, read } from './signal-values.ts';
 

@@ -6,7 +6,7 @@ import { addressOf, DIGITS } from '../board/max7219.ts';
 import type { GameBoard } from '../game/game-board.ts';
 import type { Value } from '../kit/value.ts';
 import type { Changes } from '../sim/watch.ts';
-import { outlineOf } from './outline.ts';
+import { outlineOf } from './design-outline.ts';
 import type { Unit, WavePoint } from './protocol.ts';
 
 export type MarkedUnit = Exclude<Unit, 'cycle'>;

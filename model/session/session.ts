@@ -4,7 +4,7 @@ import { InputError } from '../errors.ts';
 import type { Chip } from '../game/chips.ts';
 import type { Script } from '../script.ts';
 import { BoardSlot, type OpenOptions, type SlotOptions } from './board-slot.ts';
-import { type Client, type Controlled, kindOf, perform, QUESTIONS } from './commands.ts';
+import { type Client, type Controlled, kindOf, perform, QUESTIONS } from './client-commands.ts';
 import { inspect } from './inspection.ts';
 import { JobQueue } from './job-queue.ts';
 import {

@@ -1,8 +1,7 @@
 // What clients are told of a board.
 
-import { whyNoGame } from '../game/chips.ts';
 import { labelOf } from '../kit/labels.ts';
-import { outlineOf } from './outline.ts';
+import { outlineOf } from './design-outline.ts';
 import type { View } from './protocol.ts';
 import type { RunControl } from './run-control.ts';
 
@@ -29,9 +28,7 @@ export function describe(control: RunControl, facts: SessionFacts): View {
     pins: { ui_in: board.peek('ui_in'), uo_out: board.peek('uo_out'), uio_out: board.peek('uio_out') },
     score: board.score,
     scoreBcd: board.scoreBcd,
-    ...(chip.insides
-      ? { game: board.game, ...chip.insides.readStatus((signal) => board.peek(signal)) }
-      : { whyNoGame: whyNoGame(chip) }),
+    ...(chip.insides ? { game: board.game, ...board.status } : { whyNoGame: chip.whyNoInsides }),
     stateName: main?.path ?? '',
     state: main ? (labelOf(main.signal, state) ?? String(state)) : '',
     states: main?.states ?? [],

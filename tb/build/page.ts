@@ -45,8 +45,8 @@ await Promise.all([
     entryPoints: { main: 'tui/page/playground.ts', style },
     define: { ORIGINALS: JSON.stringify(Object.fromEntries(originals)) },
   }),
-  build({ ...playground, entryPoints: { 'board-worker': 'tui/page/workers/board.ts' }, splitting: false }),
-  build({ ...playground, entryPoints: { 'verilog-worker': 'tui/page/workers/verilog.ts' } }),
+  build({ ...playground, entryPoints: { 'board-worker': 'tui/page/workers/board-worker.ts' }, splitting: false }),
+  build({ ...playground, entryPoints: { 'verilog-worker': 'tui/page/workers/verilog-worker.ts' } }),
 ]);
 
 const html = readFileSync('tui/page/index.html', 'utf8');

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { InputError, quote } from '../../model/errors.ts';
-import type { ServeOptions } from '../server/serve.ts';
+import type { ServeOptions } from '../server/server.ts';
 import { chipOption, examples, parsedOption } from './options/common.ts';
 import { addWatchedVerilogOptions } from './options/watched-verilog.ts';
 
@@ -16,7 +16,7 @@ export function serveCommand(program: Command): void {
     .addOption(host.default('127.0.0.1'))
     .addHelpText('after', examples('serve', 'serve --chip silicon --port 8080', 'serve --rtl my-snake'))
     .action(async (options: ServeOptions) => {
-      const { serve } = await import('../server/serve.ts');
+      const { serve } = await import('../server/server.ts');
       await serve(options);
     });
 }

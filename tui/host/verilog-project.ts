@@ -23,10 +23,9 @@ export interface ProjectOptions extends Omit<ProjectRequest, 'paths' | 'chip'> {
 
 /** Each of `paths` is a Verilog file, a folder, or an info.yaml. */
 export function readProject(paths: readonly string[], options: ProjectOptions = {}): Promise<ResolvedProject> {
-  const chip = typeof options.chip === 'object' ? options.chip : configurationOf(options.chip);
   return resolveProject(options.fileSystem ?? DISK, {
     ...options,
-    chip,
+    chip: configurationOf(options.chip),
     paths: paths.map((path) => path.replaceAll(sep, '/')),
   });
 }

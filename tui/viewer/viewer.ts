@@ -6,7 +6,7 @@ import { saveNew } from '../host/new-file.ts';
 import { AutoRepeat } from './auto-repeat.ts';
 import { answerDialog } from './dialogs.ts';
 import { pressKey } from './key-actions.ts';
-import { drawScreen } from './screen.ts';
+import { drawScreen } from './screen-layout.ts';
 import { Terminal } from './terminal.ts';
 import type { Look } from './theme.ts';
 import { type Controls, firstState, type ViewerState } from './viewer-state.ts';

@@ -1,9 +1,9 @@
 // Change it, on the static site: edits, errors, values under the pointer, and designs that hang.
 
 import { expect, test } from 'vitest';
+import { challengesFor } from '../../../model/game/challenges.ts';
 import { starterSources } from '../../../model/verilog/starter/files.ts';
 import { projectOfChip } from '../../../tui/host/verilog-project.ts';
-import { challengesFor } from '../../../tui/page/edit/challenges.ts';
 import { pathsOfName } from '../../../tui/page/edit/source-names.ts';
 import {
   atStartOfEdit,

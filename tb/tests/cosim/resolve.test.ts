@@ -3,7 +3,7 @@
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { getChip } from '../../../model/game/chips.ts';
+import { configurationOf } from '../../../model/game/chips.ts';
 import { memoryFileSystem, resolveProject } from '../../../model/verilog/resolve/resolve.ts';
 import { projectOfChip, RTL_FOLDER, readProject } from '../../../tui/host/verilog-project.ts';
 import { scratch } from '../support/cli.ts';
@@ -63,13 +63,13 @@ describe('the top module', () => {
     [['.'], 'tt_um_snake'],
   ])('of %j is %s', async ([paths, top]) => {
     const files = { 'mine/top.v': chip('tt_um_mine'), 'rtl/top.v': chip('tt_um_snake') };
-    expect((await resolve(files, { paths, chip: getChip() })).top).toBe(top);
+    expect((await resolve(files, { paths, chip: configurationOf() })).top).toBe(top);
   });
 
   test("of several is the chip's, or the one asked for", async () => {
     const files = { 'a.v': chip('tt_um_snake'), 'b.v': chip('tt_um_snake_arcade') };
-    expect((await resolve(files, { chip: getChip('arcade') })).sources).toEqual(['b.v']);
-    expect((await resolve(files, { chip: getChip('arcade'), top: 'tt_um_snake' })).sources).toEqual(['a.v']);
+    expect((await resolve(files, { chip: configurationOf('arcade') })).sources).toEqual(['b.v']);
+    expect((await resolve(files, { chip: configurationOf('arcade'), top: 'tt_um_snake' })).sources).toEqual(['a.v']);
     await expect(resolve(files)).rejects.toThrow(
       '2 top modules (tt_um_snake, tt_um_snake_arcade); choose one with --top',
     );
@@ -154,14 +154,14 @@ describe('parameters', () => {
   };
 
   test('only silicon asks for one, and only if the top has it', async () => {
-    expect((await resolve(files, { chip: getChip('datasheet') })).parameters).toEqual({});
-    expect((await resolve(files, { chip: getChip('silicon') })).parameters).toEqual({ SILICON: '1' });
-    expect((await resolve({ 'a.v': chip('tt_um_a') }, { chip: getChip('silicon') })).parameters).toEqual({});
+    expect((await resolve(files, { chip: configurationOf('datasheet') })).parameters).toEqual({});
+    expect((await resolve(files, { chip: configurationOf('silicon') })).parameters).toEqual({ SILICON: '1' });
+    expect((await resolve({ 'a.v': chip('tt_um_a') }, { chip: configurationOf('silicon') })).parameters).toEqual({});
   });
 
   test("the user's come last", async () => {
     const parameters = { SILICON: '0', Q: "8'h0c" };
-    expect((await resolve(files, { chip: getChip('silicon'), parameters })).parameters).toEqual(parameters);
+    expect((await resolve(files, { chip: configurationOf('silicon'), parameters })).parameters).toEqual(parameters);
   });
 
   test.for([

@@ -2,7 +2,7 @@
 
 import { expect, test } from 'vitest';
 import { chipOf, getChip } from '../../../model/game/chips.ts';
-import { outlineOf } from '../../../model/session/outline.ts';
+import { outlineOf } from '../../../model/session/design-outline.ts';
 import { designOf } from '../../../model/verilog/design.ts';
 import { readNetlist } from '../../../model/verilog/read.ts';
 

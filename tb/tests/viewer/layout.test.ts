@@ -5,7 +5,7 @@ import { BoardHistory, blankScript } from '../../../model/session/board-history.
 import { bindingsFor } from '../../../model/session/keys.ts';
 import { RunControl } from '../../../model/session/run-control.ts';
 import { parseMessage } from '../../../tui/server/schema.ts';
-import { drawScreen } from '../../../tui/viewer/screen.ts';
+import { drawScreen } from '../../../tui/viewer/screen-layout.ts';
 import { TextGrid } from '../../../tui/viewer/text-grid.ts';
 import { firstState } from '../../../tui/viewer/viewer-state.ts';
 import { counterChip, crowdedChip, noRegisters } from '../support/session.ts';

@@ -3,11 +3,11 @@
 import type { ChipName } from '../../../model/game/chips.ts';
 import { mountInspector } from '../inspect/inspector.ts';
 import { mountBanner } from '../play/banner.ts';
-import { mountButtons } from '../play/buttons.ts';
+import { mountButtons } from '../play/button-pad.ts';
 import { mountChipChooser } from '../play/chip-chooser.ts';
 import { mountClockControls } from '../play/clock-controls.ts';
+import { mountPanel } from '../play/led-panel.ts';
 import { mountMeters } from '../play/meters.ts';
-import { mountPanel } from '../play/panel.ts';
 import { mountSpeaker } from '../play/speaker.ts';
 import { mountWelcome } from '../play/welcome.ts';
 import type { BoardClient } from './board-client.ts';

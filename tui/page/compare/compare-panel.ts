@@ -9,7 +9,7 @@ import { type Draft, haveSameFiles } from '../edit/draft.ts';
 import { draft } from '../edit/draft-store.ts';
 import type { BoardLink } from '../links/board-link.ts';
 import { VerilogLink } from '../links/verilog-link.ts';
-import type { Load, VerilogProgress } from '../workers/messages.ts';
+import type { Load, VerilogProgress } from '../workers/worker-messages.ts';
 import { comparisonCards } from './comparison-cards.ts';
 
 export function mountCompare(board: BoardLink): void {

@@ -4,7 +4,7 @@ import type { Comparison, Difference } from '../../../model/verify/compare/compa
 import type { Scene } from '../../../model/verify/difference/story.ts';
 import { button, element } from '../app/dom.ts';
 import { saveFile } from '../app/user-files.ts';
-import { showLeds } from '../play/panel.ts';
+import { showLeds } from '../play/led-panel.ts';
 
 type Open = (difference: Difference, isYours: boolean) => void;
 

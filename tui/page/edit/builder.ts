@@ -5,7 +5,7 @@ import { Setting } from '../app/setting.ts';
 import type { BoardLink } from '../links/board-link.ts';
 import { VerilogLink } from '../links/verilog-link.ts';
 import { isWelcoming } from '../play/welcome.ts';
-import type { Load } from '../workers/messages.ts';
+import type { Load } from '../workers/worker-messages.ts';
 import { type Draft, isEdited } from './draft.ts';
 import { draft } from './draft-store.ts';
 

@@ -1,7 +1,7 @@
 // Offers the challenges that fit the draft, and shows the one that is picked.
 
+import { type Challenge, challengesFor } from '../../../model/game/challenges.ts';
 import { button, byId, element } from '../app/dom.ts';
-import { type Challenge, challengesFor } from './challenges.ts';
 import { draft } from './draft-store.ts';
 
 export function mountChallenges(show: (place: { file: string; line: number }) => void): void {

@@ -8,7 +8,7 @@ import { currentTab } from '../app/tabs.ts';
 import { pickFiles, type ScriptFile, saveFile } from '../app/user-files.ts';
 import { showMachines } from './machines.ts';
 import { showMemories } from './memories.ts';
-import { showRegisters } from './registers.ts';
+import { showRegisters } from './register-list.ts';
 import { mountSignalList } from './signal-list.ts';
 import { showWords } from './spi-words.ts';
 import { WavePanel } from './wave-panel.ts';

@@ -5,7 +5,7 @@ import { describeWord } from '../../../model/formats/spi-word.ts';
 import { hex } from '../../../model/formats/text-records.ts';
 import type { Inspection } from '../../../model/session/protocol.ts';
 import { byId, element, fill, setText } from '../app/dom.ts';
-import { bitsOf, showLeds } from '../play/panel.ts';
+import { bitsOf, showLeds } from '../play/led-panel.ts';
 
 export function showWords({ words }: Inspection): void {
   const make = () => element('li', {}, element('b'), element('span'), element('div', { className: 'bits' }));

@@ -4,7 +4,7 @@ import type { View } from '../../../model/session/protocol.ts';
 import type { Diagnostic } from '../../../model/verilog/diagnostic.ts';
 import type { BoardClient } from '../app/board-client.ts';
 import { showTrouble } from '../app/notices.ts';
-import type { FromBoard, Load, ToBoard } from '../workers/messages.ts';
+import type { FromBoard, Load, ToBoard } from '../workers/worker-messages.ts';
 
 const PING_MS = 1000;
 /** Pings are counted and not timed, so that a laptop which has slept is not taken for a hang. */

@@ -1,7 +1,7 @@
 // The page's end of a worker that reads Verilog. The worker is started when first needed, and kept warm.
 
 import { LONGEST_READING_SECONDS, tooSlow } from '../../../model/verilog/diagnostic.ts';
-import type { ToVerilog, VerilogJob, VerilogOutcome, VerilogProgress } from '../workers/messages.ts';
+import type { ToVerilog, VerilogJob, VerilogOutcome, VerilogProgress } from '../workers/worker-messages.ts';
 
 /** A comparison that is asked to stop has this long to hand in what it has found. */
 const GRACE_MS = 1500;

@@ -3,7 +3,7 @@
 import { formatClock, formatCycle, formatScore } from '../../../model/session/wording.ts';
 import type { BoardClient } from '../app/board-client.ts';
 import { byId, setText } from '../app/dom.ts';
-import { bitsOf, showLeds } from './panel.ts';
+import { bitsOf, showLeds } from './led-panel.ts';
 
 export function mountMeters(board: BoardClient): void {
   board.on('view', (view) => {

@@ -5,7 +5,7 @@ import { bindingsFor } from '../../model/session/keys.ts';
 import { UNITS } from '../../model/session/protocol.ts';
 import { formatClock, formatCycle, formatSpeed, phaseHint, remarks } from '../../model/session/wording.ts';
 import { drawDialog } from './dialogs.ts';
-import { drawInspector } from './inspector.ts';
+import { drawInspector } from './inspector-view.ts';
 import { drawPlayView } from './play-view.ts';
 import { flow, gap, keyHint, type Line, type Span, type TextGrid, widthOf, wrap } from './text-grid.ts';
 import type { Look } from './theme.ts';

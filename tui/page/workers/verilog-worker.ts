@@ -7,7 +7,7 @@ import { designOf } from '../../../model/verilog/design.ts';
 import { projectOf } from '../edit/draft-project.ts';
 import { diagnosticOf } from './diagnostic-of.ts';
 import { fetchYosys } from './fetch-yosys.ts';
-import type { ToVerilog, VerilogJob, VerilogOutcome, VerilogProgress } from './messages.ts';
+import type { ToVerilog, VerilogJob, VerilogOutcome, VerilogProgress } from './worker-messages.ts';
 
 const post = (message: VerilogProgress | VerilogOutcome): void => postMessage(message);
 

@@ -12,8 +12,8 @@ import { Session } from '../../model/session/session.ts';
 import { openSource, type SourceOptions } from '../host/session-source.ts';
 import { Access, REFUSAL_HEADER, type Refusal } from './access.ts';
 import { Connection, LARGEST_BULKY_BYTES } from './connection.ts';
-import { loadPage } from './page.ts';
-import { isForPlayground, PLAYGROUND_PATH, playgroundResponder } from './playground.ts';
+import { isForPlayground, PLAYGROUND_PATH, playgroundResponder } from './playground-files.ts';
+import { loadPage } from './served-page.ts';
 
 export interface ServeOptions extends SourceOptions {
   readonly replay?: boolean;

@@ -7,7 +7,7 @@ import { blankScript } from '../../../model/session/board-history.ts';
 import { Session } from '../../../model/session/session.ts';
 import { designOf } from '../../../model/verilog/design.ts';
 import { diagnosticOf } from './diagnostic-of.ts';
-import type { FromBoard, Load, ToBoard } from './messages.ts';
+import type { FromBoard, Load, ToBoard } from './worker-messages.ts';
 
 const post = (message: FromBoard): void => postMessage(message);
 

@@ -1,6 +1,6 @@
-// Small changes to start from, the easiest first.
+// Small changes to our chips' Verilog that the page's editor offers to start from, the easiest first.
 
-import type { ChipName } from '../../../model/game/chips.ts';
+import type { ChipName } from './chips.ts';
 
 export interface Challenge {
   readonly title: string;
