@@ -1,13 +1,17 @@
 // Scripts (.stim): a time, an action and a button on each line.
 
 import { ACTIONS, type Action, BUTTONS, type Button, type ButtonEvent, checkButton } from '../board/buttons.ts';
-import { CLOCK_HZ } from '../board/clock.ts';
+import { CLOCK_HZ, LONGEST_RUN } from '../board/clock.ts';
 import { EventList } from '../board/event-list.ts';
 import type { SocketedChip } from '../board/socket.ts';
 import { checkCycles, isUnit, parseTime } from '../board/time.ts';
 import { InputError, printable, quote, suggest } from '../errors.ts';
 import { chipNamedBy, OWN_DESIGN } from './chip-line.ts';
 
+/** Reading and writing share this limit, so that every script that is written can be read again. */
+const MOST_ACTIONS = 8_000_000;
+/** Enough for that many of the longest line that is written, `315360000000000 release select`. */
+export const LARGEST_SCRIPT_MB = 256;
 const LONGEST_SCRIPT_LINE = 10_000;
 const WORDS = [...ACTIONS, 'end'];
 const ANY_CHIP = { name: 'any', buttons: BUTTONS };
@@ -71,7 +75,7 @@ export class ScriptText {
         throw this.located(error, line);
       }
     }
-    return { events: this.events, end: this.endLine > 0 ? this.now : this.now + CLOCK_HZ };
+    return { events: this.events, end: this.endLine > 0 ? this.now : Math.min(this.now + CLOCK_HZ, LONGEST_RUN) };
   }
 
   private readLines(lines: readonly string[]): void {
@@ -105,6 +109,7 @@ export class ScriptText {
       const button = takeButton(words, action);
       if (!this.buttonLines.has(button)) this.buttonLines.set(button, this.line);
       this.events.push({ cycle: this.now, action, button });
+      checkLength(this.events);
     }
     if (words.length > 0) {
       throw new InputError(`unexpected ${quote(words[0])}; give each action its own line, and start comments with #`);
@@ -129,6 +134,11 @@ export class ScriptText {
   private located(error: unknown, line: number): unknown {
     return error instanceof InputError ? new InputError(`${printable(this.file)}:${line}: ${error.message}`) : error;
   }
+}
+
+function checkLength({ length }: EventList): void {
+  if (length <= MOST_ACTIONS) return;
+  throw new InputError(`a script may have at most ${MOST_ACTIONS} presses, releases and taps; make the game shorter`);
 }
 
 /** The sign and the unit may each stand apart: `+ 500 ms`. */
@@ -162,7 +172,7 @@ function takeButton(words: string[], action: Action): Button {
 }
 
 /** A script to be written. Its chip may be given by name. */
-export type WrittenScript = Presses & { readonly chip: SocketedChip | string };
+type WrittenScript = Presses & { readonly chip: SocketedChip | string };
 
 /** The text that `parseScript` reads back as `script`. Events past its end are left out. */
 export function formatScript(script: WrittenScript): string {
@@ -171,11 +181,11 @@ export function formatScript(script: WrittenScript): string {
 
 /** As `formatScript`, a line at a time, for a script that may be too long to hold as text. */
 export function* scriptLines({ chip, events, end }: WrittenScript): Generator<string> {
+  const all = EventList.from(events);
+  const written = all.slice(0, all.countBefore(end + 1));
+  checkLength(written);
   if (typeof chip === 'string') yield `# chip: ${chip}\n`;
   else yield `# chip: ${chip.name}${chip.name === chip.design.name ? ` ${OWN_DESIGN}` : ''}\n`;
-  const list = EventList.from(events);
-  for (const { cycle, action, button } of list.slice(0, list.countBefore(end + 1))) {
-    yield `${cycle} ${action} ${button}\n`;
-  }
+  for (const { cycle, action, button } of written) yield `${cycle} ${action} ${button}\n`;
   yield `${end} end\n`;
 }

@@ -1,13 +1,12 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { StringDecoder } from 'node:string_decoder';
 import { InputError, printable } from '../../model/errors.ts';
-import { ScriptText } from '../../model/formats/script.ts';
+import { LARGEST_SCRIPT_MB, ScriptText } from '../../model/formats/script.ts';
 import { CHIP_NAMES, type Chip, type ChipName } from '../../model/game/chips.ts';
 import { type Script, scriptFor } from '../../model/script.ts';
 import { fileError } from './file-errors.ts';
 import { whenReady } from './when-ready.ts';
 
-const LARGEST_SCRIPT_MB = 64;
 const CHUNK_BYTES = 65_536;
 
 /** A path of `-` is standard input. */

@@ -103,6 +103,10 @@ test('a script is the same wherever it is cut into pieces', () => {
   }
 });
 
+test('a script with no end stops at the longest run, so that it too can be written and read back', () => {
+  expect(parseScript(formatScript(parseScript('31536000s tap up'))).end).toBe(315_360_000_000_000);
+});
+
 test('a written script reads back the same', () => {
   const script = parseScript(CLEAN, { chip: 'silicon' });
   const reread = parseScript(formatScript(script));
