@@ -4,6 +4,7 @@ import { InputError, printable, quote } from '../../errors.ts';
 import type { Trace } from '../trace/trace.ts';
 import { ChannelTrace } from './channel-trace.ts';
 import {
+  COMMENT,
   type CsvColumns,
   findColumns,
   isDataRow,
@@ -129,5 +130,5 @@ export class CsvCapture {
 
 function isRemark(row: Row): boolean {
   const first = row.find((cell) => cell.trim() !== '');
-  return first === undefined || /^\s*[;#]/.test(first) || SIGROK_REMARK.test(first);
+  return first === undefined || COMMENT.test(first) || SIGROK_REMARK.test(first);
 }

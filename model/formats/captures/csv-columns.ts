@@ -20,6 +20,8 @@ const TIME_HEADING =
   /^(?:time(?:stamp)?|t|samples?(?: number)?|(|milli|micro|nano|pico)seconds)(?:[ _]*[[(]? ?([mnpuµμ]?s) ?[\])]?)?$/;
 /** Saleae Logic also exports what its analysers have decoded, and all channels as one number. */
 const NOT_RAW_HEADING = /^(packet id|start_time|data ?\[(hex|dec|bin|ascii)\])$/;
+/** A spreadsheet's `#VALUE!`, `#N/A` or `####` is a sample that has been lost, and no comment. */
+export const COMMENT = /^\s*(;|#(?![^\sa-z]+\s*$))/;
 const NUMBER = /^[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/i;
 const DATE = /^(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)(\.\d+)?(Z|[-+]\d\d:\d\d)?$/;
 
@@ -46,7 +48,7 @@ export function parseLevel(cell = ''): number | undefined {
 export function isDataRow(row: Row): boolean {
   const cells = row.map((cell) => cell.trim()).filter(Boolean);
   const values = cells.filter((cell) => NUMBER.test(cell) || DATE.test(cell));
-  return values.length > cells.length / 2 && !/^[;#]/.test(cells[0]) && !cells.some(isTimeHeading);
+  return values.length > cells.length / 2 && !COMMENT.test(cells[0]) && !cells.some(isTimeHeading);
 }
 
 /** `preamble` is the rows above the data, and `rows` are the first rows of data. */
@@ -113,7 +115,7 @@ function filledWidth(row: Row): number {
 
 /** Where semicolons separate the cells, that of a sigrok comment leaves an empty cell and a space. */
 function isComment([first, second = '']: Row): boolean {
-  return /^\s*[;#]/.test(first) || (first === '' && /^ (CSV|from|Channels|Samplerate)\b/.test(second));
+  return COMMENT.test(first) || (first === '' && /^ (CSV|from|Channels|Samplerate)\b/.test(second));
 }
 
 /** A spreadsheet splits these comments at their commas. `inputRate` is that of a file which sigrok-cli converted. */

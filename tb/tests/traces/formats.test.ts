@@ -32,6 +32,7 @@ describe('a CSV file', () => {
       'Time [s],a,b\n2024-05-01T09:59:59.000000000+02:00,0,1\n2024-05-01T09:59:59.000000500+02:00,1,1\n2024-05-01T09:59:59.000001500+02:00,1,0\n',
     ],
     ['sigrok, a row for each sample', `${sigrok}logic,logic\n0,1\n1,1\n1,1\n1,0\n`],
+    ['sigrok with # for comments', `${sigrok.replaceAll(';', '#')}0,1\n1,1\n#\n1,1\n#note\n1,0\n`],
     ['sigrok with no headings', `${sigrok}0,1\n1,1\n1,1\n1,0\n`],
     ['sigrok with times', `${sigrok}nanoseconds,logic,logic\n0,0,1\n500,1,1\n1500,1,0\n`],
     ['sigrok with names', `${sigrok}Time,a,b\n0,0,1\n500,1,1\n1500,1,0\n`],
@@ -73,6 +74,9 @@ describe('a CSV file', () => {
   test.for([
     ['Time [s],a,b\n0,0,1\n2,1,1\n1,1,0\n', ':4: time runs backwards'],
     ['Note\nTime [s],a,b\n0,0,1\n1,0,1\n2,2,1\n', ':5: "a" is "2", not 0 or 1'],
+    ['Time [s],a,b\n#VALUE!,0,1\n1,1,1\n', ':2: "#VALUE!" is not a time'],
+    ['Time [s],a,b\n####,0,1\n####,1,1\n2,1,0\n', ':2: "####" is not a time'],
+    ['a,b,c\n0,0,1\n#N/A,1,1\n1,1,0\n', ':3: "a" is "#N/A", not 0 or 1'],
     ['Time [s],a,b\n0,0,1\n1,1,1\n2,0', ':4: "b" has no value; if the file is cut off'],
     ['Time [s];a;b\n0;0;1\n1.234,5;1;1\n', ':3: "1.234,5" is not a time'],
     ['Time[s], a, b\n0,000, 0, 1\n0,001, 1, 1\n', 'commas are both decimal marks and separators'],
