@@ -1,6 +1,7 @@
 // Finds the pins of a MAX7219 chain in a trace by their names.
 
 import { InputError, printable } from '../errors.ts';
+import { shellWord } from '../formats/shell-word.ts';
 import { nameOf } from '../formats/trace/names.ts';
 import { ambiguousPin, findMappedBits, findNamedBits, outermost } from '../formats/trace/pin-search.ts';
 import { distinctNets, type Slice, type Trace } from '../formats/trace/trace.ts';
@@ -38,9 +39,17 @@ export function findNamedPins(trace: Trace, map: ReadonlyMap<string, string>): P
   throw new InputError(`two pins are one signal in ${describePins(pins)}; give each its own with --map`);
 }
 
-/** As `--map` takes them. */
 export function describePins(pins: Partial<BusPins>): string {
-  return printable(BUS_PINS.flatMap((pin) => (pins[pin] ? `${pin}=${nameOf(pins[pin])}` : [])).join(' '));
+  return printable(pairsOf(pins).join(' '));
+}
+
+/** The option that chooses these pins, fit to be pasted into a shell: a channel's name often has a space. */
+export function mapOptionFor(pins: BusPins): string {
+  return printable(['--map', ...pairsOf(pins)].map(shellWord).join(' '));
+}
+
+function pairsOf(pins: Partial<BusPins>): string[] {
+  return BUS_PINS.flatMap((pin) => (pins[pin] ? `${pin}=${nameOf(pins[pin])}` : []));
 }
 
 /** Returns the way to read Snake's score pins as BCD, which gives nothing if the trace does not have them. */

@@ -5,7 +5,7 @@ import { InputError } from '../errors.ts';
 import { listSignals } from '../formats/trace/names.ts';
 import { outermost } from '../formats/trace/pin-search.ts';
 import { distinctNets, holdsBits, netOf, type Slice, type Trace, type Variable } from '../formats/trace/trace.ts';
-import { type BusPins, describePins, findNamedPins } from './bus-pins.ts';
+import { type BusPins, findNamedPins, mapOptionFor } from './bus-pins.ts';
 import { BUS_PINS, type BusPin, FIRST_LEVELS, nextLevels } from './levels.ts';
 import { inferRoles, type Roles } from './pin-inference.ts';
 
@@ -131,7 +131,7 @@ export class BusFollower {
       );
     }
     if (choices.length > 1) {
-      const listed = choices.slice(0, MOST_LISTED).map((pins) => `--map ${describePins(pins)}`);
+      const listed = choices.slice(0, MOST_LISTED).map(mapOptionFor);
       const more = choices.length > MOST_LISTED ? `, or one of ${choices.length - MOST_LISTED} more` : '';
       throw new InputError(`the pins of ${this.trace.file} are not plain; choose ${listed.join(', or ')}${more}`);
     }

@@ -1,5 +1,5 @@
 import { printable } from '../../model/errors.ts';
-import { shellWord } from './shell-word.ts';
+import { shellWord } from '../../model/formats/shell-word.ts';
 
 /** A path as a command's argument, so that it is not taken for an option. `-` stays standard input. */
 export function pathWord(path: string): string {

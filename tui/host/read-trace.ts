@@ -2,10 +2,10 @@
 
 import { createReadStream, statSync } from 'node:fs';
 import { InputError, printable } from '../../model/errors.ts';
+import { shellWord } from '../../model/formats/shell-word.ts';
 import type { Trace, TraceReader } from '../../model/formats/trace/trace.ts';
 import { VcdReader } from '../../model/formats/vcd/reader.ts';
 import { fileError } from './file-errors.ts';
-import { shellWord } from './shell-word.ts';
 
 const CHUNK_BYTES = 2 ** 18;
 /** Enough to get past a title or comments, to the first `$` command of a VCD or the first rows of a CSV. */

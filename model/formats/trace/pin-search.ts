@@ -2,6 +2,7 @@
 
 import { counted } from '../../counted.ts';
 import { InputError, printable } from '../../errors.ts';
+import { shellWord } from '../shell-word.ts';
 import { findSignal, listSignals, nameOf } from './names.ts';
 import { holdsBits, joinPath, type Slice, type Trace, type Variable } from './trace.ts';
 
@@ -54,7 +55,7 @@ export function findMappedBits(trace: Trace, target: string, width: number, sign
     return Array.from({ length: width }, (_, n) => ({ ...slice, low: slice.low + n, width: 1 }));
   const cause = `${target} has ${counted(width, 'bit')} but ${printable(nameOf(slice))} has ${slice.width}`;
   const example = `${width > 1 ? `${target}[0]` : target}=${printable(nameOf({ ...slice, width: 1 }))}`;
-  throw new InputError(`--map: ${cause}; select bits, as in --map ${example}`);
+  throw new InputError(`--map: ${cause}; select bits, as in --map ${shellWord(example)}`);
 }
 
 /** Those of `found` in the least deep scope. Deeper ones are taken for the ports that these are wired to. */

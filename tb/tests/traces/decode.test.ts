@@ -105,7 +105,7 @@ describe.concurrent('pins', () => {
   test.for([
     [spiCapture([], { names: ['D0', 'Channel 1', 'D2'] }), [], 'use --map din=… clk=… cs=…, from D0, Channel 1 or D2'],
     [`$var wire 1 k sclk $end ${spiCapture([])}`, [], 'clk could be sclk or SCK'],
-    [`$var wire 8 k bus $end ${spiCapture([])}`, ['--map', 'din=bus'], 'select bits, as in --map din=bus[0]'],
+    [`$var wire 8 k bus $end ${spiCapture([])}`, ['--map', 'din=bus'], "select bits, as in --map 'din=bus[0]'"],
     [spiCapture([]), ['--map', 'din=SCK'], 'two pins are one signal'],
     [spiCapture([]), ['--map', 'dim=SCK'], 'did you mean "din"?'],
     [spiCapture([]), ['--chain', '0'], '--chain: "0" is not a number of modules; use 1 to 256'],

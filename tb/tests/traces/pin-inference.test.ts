@@ -64,9 +64,12 @@ describe.concurrent('decode', () => {
     const changes = changesOf(spiCapture([...FRAMES, ...FRAMES]));
     const isLate = (time) => Number(time > changes.at(-1)[0] / 2);
     const rows = changes.map(([time, din, clk, cs]) => [time, din, clk, cs | isLate(time), cs | (1 - isLate(time))]);
-    const capture = saleaeCsv(rows, [...names, 'D3']);
-    expect(await decode(capture)).toMatch(/^2 .* choose --map din=D0 clk=D1 cs=D2, or --map din=D0 clk=D1 cs=D3\n$/);
-    expect(await decode(capture, '--map', 'cs=D3', '--words')).toBe(`${FRAMES.join('\n')}\n`);
+    const capture = saleaeCsv(rows, ['D0', 'D1', 'D2', 'Channel 3']);
+    // A name with a space is quoted, so that the choice can be pasted into a shell.
+    expect(await decode(capture)).toMatch(
+      /^2 .* choose --map din=D0 clk=D1 cs=D2, or --map din=D0 clk=D1 'cs=Channel 3'\n$/,
+    );
+    expect(await decode(capture, '--map', 'cs=Channel 3', '--words')).toBe(`${FRAMES.join('\n')}\n`);
   });
 
   test('waits for traffic that comes long after a clock has started', async () => {

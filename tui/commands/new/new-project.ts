@@ -1,8 +1,9 @@
 import { InputError, printable } from '../../../model/errors.ts';
+import { shellWord } from '../../../model/formats/shell-word.ts';
 import { type ChipName, DEFAULT_CHIP } from '../../../model/game/chips.ts';
 import { starterFiles } from '../../../model/verilog/starter/files.ts';
+import { pathWord } from '../../host/command-line.ts';
 import { print } from '../../host/outputs.ts';
-import { shellWord } from '../../host/shell-word.ts';
 import { projectOfChip } from '../../host/verilog-project.ts';
 import { createFiles } from './create-files.ts';
 
@@ -11,7 +12,7 @@ export async function newProject(folder: string, chip: ChipName = DEFAULT_CHIP):
     throw new InputError('a project needs a folder, as in "snake-asic new my-snake"');
   }
   createFiles(folder, starterFiles(chip, await projectOfChip(chip)));
-  const word = printable(shellWord(folder.startsWith('-') ? `./${folder}` : folder));
+  const word = printable(shellWord(pathWord(folder)));
   print(`Wrote the ${chip} chip to ${word}. Its Verilog is in src/, and README.md explains the rest. To play it:
   snake-asic play --rtl ${word}
 `);
