@@ -6,6 +6,7 @@ import { nameOf } from '../formats/trace/names.ts';
 import { ambiguousPin, findMappedBits, findNamedBits, outermost } from '../formats/trace/pin-search.ts';
 import { distinctNets, type Slice, type Trace } from '../formats/trace/trace.ts';
 import { BUS_PINS, type BusPin } from './levels.ts';
+import type { Roles } from './pin-inference.ts';
 
 export type BusPins = Readonly<Record<BusPin, Slice>>;
 
@@ -37,6 +38,11 @@ export function findNamedPins(trace: Trace, map: ReadonlyMap<string, string>): P
   const found = Object.values(pins).filter((slice) => slice !== undefined);
   if (distinctNets(found).length === found.length) return pins;
   throw new InputError(`two pins are one signal in ${describePins(pins)}; give each its own with --map`);
+}
+
+/** The channels that `roles` gives to the pins. */
+export function pinsIn(channels: readonly Slice[], { din, clk, cs }: Roles): BusPins {
+  return { din: channels[din], clk: channels[clk], cs: channels[cs] };
 }
 
 export function describePins(pins: Partial<BusPins>): string {

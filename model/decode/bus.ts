@@ -4,8 +4,8 @@
 import { InputError } from '../errors.ts';
 import { listSignals } from '../formats/trace/names.ts';
 import { outermost } from '../formats/trace/pin-search.ts';
-import { distinctNets, holdsBits, netOf, type Slice, type Trace, type Variable } from '../formats/trace/trace.ts';
-import { type BusPins, findNamedPins, mapOptionFor } from './bus-pins.ts';
+import { bitsOf, distinctNets, holdsBits, netOf, type Slice, type Trace } from '../formats/trace/trace.ts';
+import { type BusPins, findNamedPins, mapOptionFor, pinsIn } from './bus-pins.ts';
 import { BUS_PINS, type BusPin, FIRST_LEVELS, nextLevels } from './levels.ts';
 import { inferRoles, type Roles } from './pin-inference.ts';
 
@@ -119,11 +119,7 @@ export class BusFollower {
   /** Takes the one way that fits the traffic, and plays what has been kept. */
   private settle(fits: readonly Roles[]): Bus {
     const { candidates, moments, named } = this;
-    const choices = fits.map(({ din, clk, cs }) => ({
-      din: candidates[din],
-      clk: candidates[clk],
-      cs: candidates[cs],
-    }));
+    const choices = fits.map((roles) => pinsIn(candidates, roles));
     if (choices.length === 0) {
       throw this.notFound(
         `, and none moves like it${moments.length >= MOST_MOMENTS ? ' near the start' : ''}`,
@@ -161,8 +157,4 @@ export class BusFollower {
     const from = choices.length > 0 ? `, from ${listSignals(choices)}` : '';
     return new InputError(`${cause}; use --map ${missing.map((pin) => `${pin}=…`).join(' ')}${from}`);
   }
-}
-
-function bitsOf(variable: Variable): Slice[] {
-  return Array.from({ length: variable.width }, (_, low) => ({ variable, low, width: 1 }));
 }

@@ -4,6 +4,7 @@ import type { Chain } from '../board/chain.ts';
 import { CODE_B_CHARACTERS, CODE_B_SEGMENTS, DECIMAL_POINT, DIGITS, type Max7219 } from '../board/max7219.ts';
 import { litPicture } from '../board/panel.ts';
 import type { Wiring } from '../board/wiring.ts';
+import { pictureLines } from '../formats/text-records.ts';
 
 /** From bit 6 down to bit 0. Segment a is at the top, b to f follow clockwise, and g is in the middle. */
 const SEGMENTS = 'abcdefg';
@@ -20,10 +21,7 @@ const CHARACTERS = new Map([
 ]);
 
 export function displayLines(chain: Chain, wiring: Wiring): string[] {
-  if (wiring.layout !== 'digits') {
-    const lines = litPicture(chain, wiring).lines('# ', '. ');
-    return lines.map((line) => line.trimEnd());
-  }
+  if (wiring.layout !== 'digits') return pictureLines(litPicture(chain, wiring));
   const rows = Array.from({ length: wiring.rows }, (): string[] => []);
   for (const [n, { column, row }] of wiring.modules.entries()) rows[row][column] = digitsOf(chain.modules[n]);
   return rows.map((row) => `|${Array.from(row, (text = ' '.repeat(DIGITS)) => text).join('|')}|`);

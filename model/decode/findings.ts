@@ -5,7 +5,7 @@ import { Address, DIGITS, type Max7219 } from '../board/max7219.ts';
 import { counted } from '../counted.ts';
 import { ALL_CODE_B, type Assumptions } from './assumptions.ts';
 import type { Bus } from './bus.ts';
-import { describePins } from './bus-pins.ts';
+import { describePins, pinsIn } from './bus-pins.ts';
 import type { Decoder, Occurrences } from './decoder.ts';
 import { BUS_PINS } from './levels.ts';
 import { inferRoles } from './pin-inference.ts';
@@ -46,8 +46,8 @@ function causeOfGarbling({ lengths, frames, changes }: Survey, { pins }: Bus): s
   const samples = changes.map(({ levels }) => levels & (DIN | CLK | CS));
   const fits = inferRoles(samples, BUS_PINS.length);
   if (fits.length === 1 && BUS_PINS.some((pin, channel) => fits[0][pin] !== channel)) {
-    const [din, clk, cs] = BUS_PINS.map((pin) => pins[BUS_PINS[fits[0][pin]]]);
-    return `most frames are not whole words; check which pin is which, as they move like ${describePins({ din, clk, cs })}`;
+    const likely = describePins(pinsIn([pins.din, pins.clk, pins.cs], fits[0]));
+    return `most frames are not whole words; check which pin is which, as they move like ${likely}`;
   }
   if (lengths.length === 0) return 'CLK never rises before a rise of CS, so nothing is sent; check which pin is which';
   if (lengths.length < FEWEST_TO_JUDGE) return undefined;

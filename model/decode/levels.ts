@@ -2,9 +2,9 @@
 
 import { CLK, CS, DIN } from '../board/chain.ts';
 
-export const PIN_BITS = { din: DIN, clk: CLK, cs: CS } as const;
-export type BusPin = keyof typeof PIN_BITS;
-export const BUS_PINS = Object.keys(PIN_BITS) as BusPin[];
+/** In the order of their bits. */
+export const BUS_PINS = ['din', 'clk', 'cs'] as const;
+export type BusPin = (typeof BUS_PINS)[number];
 
 /** Shifted by this much, a pin's bit says that it is x or z. Its own bit then keeps the last level. */
 const UNKNOWN_SHIFT = 3;

@@ -31,6 +31,11 @@ export function frameLine(cycle: number, scoreBcd: number | undefined, picture: 
   return `${line}\n`;
 }
 
+/** A picture as the commands print it. */
+export function pictureLines(picture: Picture): string[] {
+  return picture.lines('# ', '. ').map((line) => line.trimEnd());
+}
+
 /** The word in each module, nearest the host first. */
 export function wordsLine(words: readonly number[]): string {
   return `${words.map((word) => hex(word, 4)).join(' ')}\n`;

@@ -1,3 +1,5 @@
+// `--png` and `--gif`, for any command that drives a chain.
+
 import type { Chain } from '../../model/board/chain.ts';
 import type { Wiring } from '../../model/board/wiring.ts';
 import { geometryOf } from '../../model/formats/pictures/geometry.ts';
@@ -6,25 +8,28 @@ import { encodePng } from '../../model/formats/pictures/png.ts';
 import { VisiblePictures } from '../../model/formats/pictures/visible-pictures.ts';
 import type { Output } from './outputs.ts';
 
-/** Follows a chain. Times are in nanoseconds. */
-export interface ChainFollower {
-  latch?(time: number): void;
-  finish?(time: number): void;
+/** Times are in nanoseconds. */
+export interface ImageFiles {
+  /** The chain has just latched. */
+  latch(time: number): void;
+  finish(time: number): void;
 }
 
-export function pngFollower(chain: Chain, wiring: Wiring, output: Output): ChainFollower {
-  return { finish: () => output.write(encodePng(chain, geometryOf(wiring))) };
-}
-
-export function gifFollower(chain: Chain, wiring: Wiring, output: Output, start: number): ChainFollower {
-  const modules = chain.modules.length;
-  const gif = new GifWriter(modules, geometryOf(wiring), start, (bytes) => output.write(bytes));
-  const pictures = new VisiblePictures(chain, (time, shown) => gif.show(time, shown));
+export function imageFiles(
+  chain: Chain,
+  wiring: Wiring,
+  { png, gif }: { png?: Output; gif?: Output },
+  start: number,
+): ImageFiles {
+  const geometry = geometryOf(wiring);
+  const animation = gif && new GifWriter(chain.modules.length, geometry, start, (bytes) => gif.write(bytes));
+  const pictures = animation && new VisiblePictures(chain, (time, shown) => animation.show(time, shown));
   return {
-    latch: (time) => pictures.latch(time),
+    latch: (time) => pictures?.latch(time),
     finish(time) {
-      pictures.flush();
-      gif.close(time);
+      png?.write(encodePng(chain, geometry));
+      pictures?.flush();
+      animation?.close(time);
     },
   };
 }

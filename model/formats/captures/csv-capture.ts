@@ -13,14 +13,14 @@ import {
   parseNumber,
   type Row,
 } from './csv-columns.ts';
+import { SIGROK_READING } from './sigrok-text.ts';
 
 /** So many rows of data are enough to tell logic channels from analog ones. */
 const ROWS_TO_SURVEY = 100;
 const LONGEST_PREAMBLE = 100_000;
 /** Excel and LibreOffice drop the rows after this one. */
 const LAST_SPREADSHEET_ROW = 2 ** 20;
-/** sigrok-cli prints its analog channels among the rows, as in `A0: -2.34 V DC`. */
-const SIGROK_REMARK = /^(?:[^:]+: -?\d+(\.\d+)? \w|FRAME-|META )/;
+const SIGROK_MARKER = /^(FRAME-|META )/;
 
 /** The separator in a file that starts with `text`. A comma comes last, as it may be a decimal mark instead. */
 export function separatorOf(text: string): string {
@@ -130,5 +130,5 @@ export class CsvCapture {
 
 function isRemark(row: Row): boolean {
   const first = row.find((cell) => cell.trim() !== '');
-  return first === undefined || COMMENT.test(first) || SIGROK_REMARK.test(first);
+  return first === undefined || [COMMENT, SIGROK_READING, SIGROK_MARKER].some((remark) => remark.test(first));
 }

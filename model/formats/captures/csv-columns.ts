@@ -1,7 +1,7 @@
 // Works out what the columns of a logic analyser's CSV file hold, from its headings and its first rows.
 
 import { InputError } from '../../errors.ts';
-import { parseSampleRate } from './sample-rate.ts';
+import { parseSampleRate } from './sigrok-text.ts';
 
 export type Row = readonly string[];
 

@@ -2,7 +2,7 @@
 
 import { InputError } from '../../errors.ts';
 import { ChannelTrace, MOST_CHANNELS } from './channel-trace.ts';
-import { parseSampleRate } from './sample-rate.ts';
+import { parseSampleRate } from './sigrok-text.ts';
 
 export class SigrokSamples {
   readonly trace: ChannelTrace;

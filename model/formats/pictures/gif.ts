@@ -70,12 +70,8 @@ export class GifWriter {
   private writeFrame(changed: readonly Led[], delay: number): void {
     const { image, encoder } = this;
     if (this.isFirst) {
-      encoder.writeFrame(image.pixels, image.width, image.height, {
-        ...FRAME_OPTIONS,
-        delay,
-        first: true,
-        palette: PALETTE,
-      });
+      const options = { ...FRAME_OPTIONS, delay, first: true, palette: PALETTE };
+      encoder.writeFrame(image.pixels, image.width, image.height, options);
       this.isFirst = false;
       return;
     }

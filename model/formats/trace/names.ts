@@ -6,14 +6,9 @@ import { distinctNets, holdsBits, type Slice, type Trace, toSlice, type Variable
 const MOST_LISTED = 8;
 
 /**
- * Every signal that `name` could mean, outermost first, and each net only once. A name is any end of a dotted path,
- * in any letter case, and may select from a vector: `uo_out[2]`, `dut.uo_out[7:4]`.
+ * The one signal that `name` means. A name is any end of a dotted path, in any letter case, and may select from a
+ * vector: `uo_out[2]`, `dut.uo_out[7:4]`. A whole path wins over an end of one, and the right letter case over another.
  */
-export function matchSignals(variables: readonly Variable[], name: string): Slice[] {
-  return distinct(allMatches(variables, name));
-}
-
-/** The one signal that `name` means. A whole path wins over an end of one, and the right letter case over another. */
 export function findSignal({ file, variables }: Pick<Trace, 'file' | 'variables'>, name: string): Slice {
   const matches = allMatches(variables, name);
   if (matches.length === 0) throw new InputError(`${file} has no signal ${quote(name)}; ${cureFor(name, variables)}`);
@@ -74,13 +69,14 @@ function select(variable: Variable, from: number, to: number): Slice | undefined
   return low >= 0 && high >= low && high < variable.width ? { variable, low, width: high - low + 1 } : undefined;
 }
 
+/** Outermost first, and each net only once. */
 function distinct(slices: readonly Slice[]): Slice[] {
   const depthOf = ({ variable }: Slice): number => variable.path.split('.').length;
   return distinctNets(slices.toSorted((a, b) => depthOf(a) - depthOf(b)));
 }
 
 function cureFor(name: string, variables: readonly Variable[]): string {
-  const [vector] = matchSignals(variables, name.replace(/\[[^[]*\]$/, ''));
+  const [vector] = distinct(allMatches(variables, name.replace(/\[[^[]*\]$/, '')));
   if (vector) return `${printable(nameOf(vector))} has bits [${vector.variable.left}:${vector.variable.right}]`;
   const depth = name.split('.').length;
   const endings = variables.filter(holdsBits).map(({ path }) => path.split('.').slice(-depth).join('.'));

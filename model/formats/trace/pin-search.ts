@@ -4,7 +4,7 @@ import { counted } from '../../counted.ts';
 import { InputError, printable } from '../../errors.ts';
 import { shellWord } from '../shell-word.ts';
 import { findSignal, listSignals, nameOf } from './names.ts';
-import { holdsBits, joinPath, type Slice, type Trace, type Variable } from './trace.ts';
+import { bitsOf, holdsBits, joinPath, type Slice, type Trace, type Variable } from './trace.ts';
 
 export interface PinName {
   readonly name: string;
@@ -51,8 +51,7 @@ export function findNamedBits<Pin extends PinName>(
 /** The bits of the signal that the user has named with `--map target=signal`, lowest first. */
 export function findMappedBits(trace: Trace, target: string, width: number, signal: string): Slice[] {
   const slice = findSignal(trace, signal);
-  if (slice.width === width)
-    return Array.from({ length: width }, (_, n) => ({ ...slice, low: slice.low + n, width: 1 }));
+  if (slice.width === width) return bitsOf(slice);
   const cause = `${target} has ${counted(width, 'bit')} but ${printable(nameOf(slice))} has ${slice.width}`;
   const example = `${width > 1 ? `${target}[0]` : target}=${printable(nameOf({ ...slice, width: 1 }))}`;
   throw new InputError(`--map: ${cause}; select bits, as in --map ${shellWord(example)}`);

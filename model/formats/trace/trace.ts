@@ -1,5 +1,7 @@
 // What a trace looks like to the code that reads one, whatever the format of its file.
 
+import { BitsProbe } from './probe.ts';
+
 /** One signal: a `$var` of a VCD file, or a channel of a logic analyser. */
 export interface Variable {
   /** The dotted path, with any index but no range: `tb.dut.uo_out`, `tb.dut.entries[3]`. */
@@ -34,28 +36,60 @@ export interface Probe {
 }
 
 /** A file whose header has been read. Subscribe at once: values are kept only for what has been asked for. */
-export interface Trace {
+export abstract class Trace {
   /** The file's name, fit for a message. */
   readonly file: string;
   readonly variables: readonly Variable[];
   /** As in `10ns`. A file with none is taken to count nanoseconds. */
   readonly timescale: string | undefined;
-  /** The present time in nanoseconds. Whole nanoseconds are exact for 104 days, however fine the timescale. */
-  readonly time: number;
-  /** The present time in steps of `timescale`. */
-  readonly timestamp: bigint;
   /** False once it is known that the file's times are missing or rounded, so that only the order of changes holds. */
-  readonly hasTrueTimes: boolean;
+  hasTrueTimes = true;
   /** False between `$dumpoff` and `$dumpon`, when the file says nothing of the signals. */
-  readonly isDumping: boolean;
-  /** `onChange` is called as each new value is read, so possibly twice at one time. */
-  probe(bits: Variable | Slice, onChange?: () => void): Probe;
+  isDumping = true;
+  isStopped = false;
+  /** The first probe on each code. */
+  protected readonly probes: (BitsProbe | undefined)[];
+  private readonly listeners: ((time: number) => void)[] = [];
+
+  constructor(file: string, variables: readonly Variable[], timescale: string | undefined) {
+    this.file = file;
+    this.variables = variables;
+    this.timescale = timescale;
+    this.probes = variables.map(() => undefined);
+  }
+
+  /** The present time in nanoseconds. Whole nanoseconds are exact for 104 days, however fine the timescale. */
+  abstract get time(): number;
+
+  /** The present time in steps of `timescale`. */
+  abstract get timestamp(): bigint;
+
   /** Returns the way to get a variable's present value: bits at full width, and a real or string as written. */
-  text(variable: Variable): () => string;
+  abstract text(variable: Variable): () => string;
+
+  /** `onChange` is called as each new value is read, so possibly twice at one time. */
+  probe(bits: Variable | Slice, onChange?: () => void): Probe {
+    const slice = toSlice(bits);
+    const probe = new BitsProbe(slice, onChange, this.probes[slice.variable.code]);
+    this.probes[slice.variable.code] = probe;
+    return probe;
+  }
+
   /** `listener` is called once for each time in the file, the last included, after all the changes at that time. */
-  onStep(listener: (time: number) => void): void;
+  onStep(listener: (time: number) => void): void {
+    this.listeners.push(listener);
+  }
+
   /** Has the rest of the file ignored. */
-  stop(): void;
+  stop(): void {
+    this.isStopped = true;
+  }
+
+  /** All the changes at the present time have been read. */
+  protected endStep(): void {
+    const { listeners } = this;
+    for (let n = 0; n < listeners.length; n++) listeners[n](this.time);
+  }
 }
 
 /** Reads one format. It is fed chunks of any size, and its memory does not grow with the length of the file. */
@@ -78,6 +112,12 @@ export function joinPath(scope: string, name: string): string {
 
 export function toSlice(bits: Variable | Slice): Slice {
   return 'variable' in bits ? bits : { variable: bits, low: 0, width: bits.width };
+}
+
+/** The single bits, lowest first. */
+export function bitsOf(bits: Variable | Slice): Slice[] {
+  const { variable, low, width } = toSlice(bits);
+  return Array.from({ length: width }, (_, n) => ({ variable, low: low + n, width: 1 }));
 }
 
 /** A key that is the same for all the names of the same bits. */

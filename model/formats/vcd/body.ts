@@ -1,35 +1,29 @@
 // The value changes of a VCD file. This is where the time goes, so it works on bytes and allocates nothing.
 
 import { quote } from '../../errors.ts';
-import { holdsBits, type Probe, type Slice, type Trace, toSlice, type Variable } from '../trace/trace.ts';
+import { SIGROK_READING } from '../captures/sigrok-text.ts';
+import { WIDEST_PROBE } from '../trace/probe.ts';
+import { holdsBits, Trace, type Variable } from '../trace/trace.ts';
 import { CodeTable, hashStep } from './codes.ts';
 import type { Header } from './header.ts';
 import { decodeText, NEWLINE, type Scanner, SPACE } from './scanner.ts';
 import { Timestamps } from './timestamps.ts';
-import { BitsProbe, HIGH, LEVELS, NOT_A_DIGIT, TextStore, WIDEST_PROBE } from './values.ts';
+import { HIGH, LEVELS, NOT_A_DIGIT, setDigits, TextStore } from './values.ts';
 
 const [HASH, DOLLAR, ZERO, LETTER_B, LETTER_P, LETTER_R, LETTER_S] = Array.from('#$0bprs', (text) =>
   text.charCodeAt(0),
 );
 const LOWER_CASE = 0x20;
 const DUMP_COMMANDS = new Set(['$dumpvars', '$dumpall', '$dumpon', '$dumpoff']);
-const ANALOG_READING = /^[^:]+: -?\d+(\.\d+)? /;
 const LONGEST_READING = 100;
 const ANY_WIDTH = 2 ** 30;
 
-export class Body implements Trace {
-  readonly file: string;
-  readonly variables: readonly Variable[];
-  readonly timescale: string | undefined;
-  readonly hasTrueTimes = true;
-  isDumping = true;
-  isStopped = false;
+export class Body extends Trace {
   private readonly scanner: Scanner;
   private readonly timestamps: Timestamps;
   private readonly codes: CodeTable;
-  /** These three are by code. */
+  /** These two are by code. */
   private readonly widths: Int32Array;
-  private readonly probes: (BitsProbe | undefined)[];
   private readonly wantsText: Uint8Array;
   private readonly texts: TextStore;
   /** The command that awaits its `$end`. A dump command holds values; any other's words are passed over. */
@@ -38,18 +32,15 @@ export class Body implements Trace {
   private values = 0;
 
   constructor(file: string, { variables, codes, timescale }: Header, scanner: Scanner) {
-    this.file = file;
-    this.variables = variables;
-    this.timescale = timescale?.text;
+    super(file, variables, timescale?.text);
     this.scanner = scanner;
-    this.timestamps = new Timestamps(scanner, timescale);
+    this.timestamps = new Timestamps(scanner, timescale, () => this.endStep());
     this.codes = new CodeTable(codes);
     this.widths = new Int32Array(codes.length);
     for (const variable of variables) {
       const width = holdsBits(variable) ? variable.width : ANY_WIDTH;
       this.widths[variable.code] = Math.max(this.widths[variable.code], width);
     }
-    this.probes = codes.map(() => undefined);
     this.wantsText = new Uint8Array(codes.length);
     this.texts = new TextStore(codes.length);
   }
@@ -62,24 +53,9 @@ export class Body implements Trace {
     return this.timestamps.timestamp;
   }
 
-  probe(bits: Variable | Slice, onChange?: () => void): Probe {
-    const slice = toSlice(bits);
-    const probe = new BitsProbe(slice, onChange, this.probes[slice.variable.code]);
-    this.probes[slice.variable.code] = probe;
-    return probe;
-  }
-
   text(variable: Variable): () => string {
     this.wantsText[variable.code] = 1;
     return () => this.texts.text(variable);
-  }
-
-  onStep(listener: (time: number) => void): void {
-    this.timestamps.listeners.push(listener);
-  }
-
-  stop(): void {
-    this.isStopped = true;
   }
 
   /** Reads what the scanner has, except a last value whose code is yet to come. */
@@ -108,7 +84,7 @@ export class Body implements Trace {
     // fst2vcd does not close the $dumpvars of a trace that has only one time.
     const isWholeDump = open?.keyword === '$dumpvars' && this.values >= this.signalsWithLevels();
     if (open && !isWholeDump) throw scanner.cutOff(`in ${quote(open.keyword)}, which has no $end`, open.line);
-    this.timestamps.endStep();
+    if (this.timestamps.hasStarted) this.endStep();
   }
 
   /** An event or a string may have no first value. */
@@ -186,18 +162,18 @@ export class Body implements Trace {
     if (this.wantsText[code] === 1) this.texts.keep(code, bytes, start, valueEnd);
     for (let probe = this.probes[code]; probe !== undefined; probe = probe.next) {
       if (isNumber) probe.setNumber(number);
-      else if (valueEnd > firstDigit) probe.setDigits(bytes, firstDigit, valueEnd);
+      else if (valueEnd > firstDigit) setDigits(probe, bytes, firstDigit, valueEnd);
     }
     return true;
   }
 
-  /** sigrok-cli prints its analog channels into the VCD, as in `A0: -2.34 V DC`. Returns as `readChange` does. */
+  /** Returns as `readChange` does. */
   private skipAnalogReading(start: number): boolean {
     const { scanner } = this;
     const line = scanner.bytes.subarray(start, Math.min(scanner.end, start + LONGEST_READING));
     const length = line.indexOf(NEWLINE);
     if (length < 0 && line.length < LONGEST_READING && !scanner.isClosed) return false;
-    if (length < 0 || !ANALOG_READING.test(decodeText(line, 0, length))) throw this.notAValue(start);
+    if (length < 0 || !SIGROK_READING.test(decodeText(line, 0, length))) throw this.notAValue(start);
     scanner.position = start + length;
     return true;
   }

@@ -1,17 +1,16 @@
 // The times of a VCD file. In femtoseconds they pass 2⁵³ after nine seconds, so each is kept in two parts.
 
 import { quote } from '../../errors.ts';
+import { ZERO } from '../line-buffer.ts';
 import type { Timescale } from './header.ts';
 import { type Scanner, SPACE } from './scanner.ts';
 
-const ZERO = 0x30;
 const LOW_DIGITS = 9;
 const LOW_RANGE = 10 ** LOW_DIGITS;
 const MOST_DIGITS = 24;
 const FEMTOSECONDS_IN_NS = 1e6;
 
 export class Timestamps {
-  readonly listeners: ((time: number) => void)[] = [];
   /** Whether there has been a time or a value. Values before the first time belong to time 0. */
   hasStarted = false;
   /** The time is `high` × 10⁹ + `low` ticks. */
@@ -19,9 +18,12 @@ export class Timestamps {
   private low = 0;
   private readonly femtoseconds: number;
   private readonly scanner: Scanner;
+  private readonly endStep: () => void;
 
-  constructor(scanner: Scanner, timescale: Timescale | undefined) {
+  /** `endStep` is called just before the time moves on. */
+  constructor(scanner: Scanner, timescale: Timescale | undefined, endStep: () => void) {
     this.scanner = scanner;
+    this.endStep = endStep;
     this.femtoseconds = timescale?.femtoseconds ?? FEMTOSECONDS_IN_NS;
   }
 
@@ -59,12 +61,6 @@ export class Timestamps {
     this.moveTo(high, low);
   }
 
-  endStep(): void {
-    const { listeners } = this;
-    if (!this.hasStarted) return;
-    for (let n = 0; n < listeners.length; n++) listeners[n](this.time);
-  }
-
   /** Writers in Python print times such as `#2.5` and `#1e+16`. */
   private readUnusualTime(): void {
     const word = this.scanner.word();
@@ -78,7 +74,7 @@ export class Timestamps {
   private moveTo(high: number, low: number): void {
     const step = high === this.high ? low - this.low : high - this.high;
     if (step < 0) throw this.scanner.malformed(`time runs backwards from #${this.timestamp}`);
-    if (step > 0) this.endStep();
+    if (step > 0 && this.hasStarted) this.endStep();
     this.high = high;
     this.low = low;
     this.hasStarted = true;

@@ -1,6 +1,7 @@
-// Where the values that someone has asked for are kept: as numbers in probes, or as text.
+// The values of a VCD file: what their digits mean, and their text for whoever has asked for it.
 
-import { holdsBits, type Probe, type Slice, type Variable } from '../trace/trace.ts';
+import type { BitsProbe } from '../trace/probe.ts';
+import { holdsBits, type Variable } from '../trace/trace.ts';
 import { decodeText } from './scanner.ts';
 
 export const [LOW, HIGH, UNKNOWN, NOT_A_DIGIT] = [0, 1, 2, 3];
@@ -11,60 +12,17 @@ for (const [level, digits] of ['0lL', '1hH', 'xXzZuUwW-'].entries()) {
   for (const digit of digits) LEVELS[digit.charCodeAt(0)] = level;
 }
 
-export const WIDEST_PROBE = 32;
-
-export class BitsProbe implements Probe {
-  /** The next probe on the same code. */
-  readonly next: BitsProbe | undefined;
-  /** Both are signed here, so that they stay small integers. */
-  private bits = 0;
-  private unknownBits: number;
-  private readonly low: number;
-  private readonly width: number;
-  private readonly mask: number;
-  private readonly onChange: (() => void) | undefined;
-
-  constructor({ variable, low, width }: Slice, onChange: (() => void) | undefined, next: BitsProbe | undefined) {
-    if (width > WIDEST_PROBE) throw new RangeError(`${variable.path} is too wide for a probe; take a slice`);
-    this.low = low;
-    this.width = width;
-    this.mask = (2 ** width - 1) | 0;
-    this.unknownBits = this.mask;
-    this.onChange = onChange;
-    this.next = next;
+/** Gives `probe` its part of the digits from `start` to `end`. A short value is padded with 0, or with its x. */
+export function setDigits(probe: BitsProbe, bytes: Uint8Array, start: number, end: number): void {
+  const padding = LEVELS[bytes[start]] === UNKNOWN ? UNKNOWN : LOW;
+  let bits = 0;
+  let unknown = 0;
+  for (let at = end - probe.low - probe.width; at < end - probe.low; at++) {
+    const level = at < start ? padding : LEVELS[bytes[at]];
+    bits = (bits << 1) | (level & 1);
+    unknown = (unknown << 1) | (level >> 1);
   }
-
-  get value(): number {
-    return this.bits >>> 0;
-  }
-
-  get unknown(): number {
-    return this.unknownBits >>> 0;
-  }
-
-  /** Takes a value of at most 32 digits, all 0 or 1. */
-  setNumber(value: number): void {
-    this.set(this.low < WIDEST_PROBE ? (value >>> this.low) & this.mask : 0, 0);
-  }
-
-  setDigits(bytes: Uint8Array, start: number, end: number): void {
-    const padding = LEVELS[bytes[start]] === UNKNOWN ? UNKNOWN : LOW;
-    let bits = 0;
-    let unknown = 0;
-    for (let at = end - this.low - this.width; at < end - this.low; at++) {
-      const level = at < start ? padding : LEVELS[bytes[at]];
-      bits = (bits << 1) | (level & 1);
-      unknown = (unknown << 1) | (level >> 1);
-    }
-    this.set(bits, unknown);
-  }
-
-  private set(bits: number, unknown: number): void {
-    if (bits === this.bits && unknown === this.unknownBits) return;
-    this.bits = bits;
-    this.unknownBits = unknown;
-    this.onChange?.();
-  }
+  probe.set(bits, unknown);
 }
 
 /** The last value of each code, as written. All share one array, so keeping one allocates nothing. */

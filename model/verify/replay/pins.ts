@@ -4,7 +4,7 @@ import { InputError, printable } from '../../errors.ts';
 import { nameOf } from '../../formats/trace/names.ts';
 import { findMappedBits, findNamedBits, outermost } from '../../formats/trace/pin-search.ts';
 import { distinctNets, holdsBits, netOf, type Slice, type Trace, toSlice } from '../../formats/trace/trace.ts';
-import { WIDEST_PROBE } from '../../formats/vcd/values.ts';
+import { WIDEST_PROBE } from '../../formats/trace/probe.ts';
 import { bitsOf, type Column, pinBit, type TracedColumn } from '../lockstep/columns.ts';
 import { outputsWithout } from '../lockstep/ignored-pins.ts';
 import { ambiguity, contains, type Hit, type Home, homeOf } from './home-scope.ts';

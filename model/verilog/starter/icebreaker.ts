@@ -7,14 +7,14 @@ import { MAKE_SOURCES } from './makefile.ts';
 /** The signal pins of a PMOD socket. Pins 5 and 11 are ground, and 6 and 12 are 3.3 V. */
 const SOCKET_PINS = [1, 2, 3, 4, 7, 8, 9, 10];
 
-/** Each of the chip's 8-bit ports has a socket. `balls` has the FPGA's pin for each bit. */
+/** Each of the chip's 8-bit ports has a socket. `fpgaPins` has the FPGA's pin for each bit. */
 const SOCKETS = [
-  { port: 'ui', name: '1A', balls: [4, 2, 47, 45, 3, 48, 46, 44], options: '-pullup yes ' },
-  { port: 'uo', name: '1B', balls: [43, 38, 34, 31, 42, 36, 32, 28], options: '' },
+  { port: 'ui', name: '1A', fpgaPins: [4, 2, 47, 45, 3, 48, 46, 44], options: '-pullup yes ' },
+  { port: 'uo', name: '1B', fpgaPins: [43, 38, 34, 31, 42, 36, 32, 28], options: '' },
 ];
 
 /** LEDs 2 to 5 of the board's snap-off section. */
-const TENS_BALLS = [27, 25, 23, 21];
+const TENS_FPGA_PINS = [27, 25, 23, 21];
 
 export function icebreakerFiles(facts: ChipFacts, top: string): Files {
   return {
@@ -89,8 +89,8 @@ endmodule
 }
 
 function pinConstraints(): string {
-  const sockets = SOCKETS.map(({ port, name, balls, options }) => {
-    const lines = balls.map((ball, bit) => `set_io ${options}${port}[${bit}] ${ball}\n`);
+  const sockets = SOCKETS.map(({ port, name, fpgaPins, options }) => {
+    const lines = fpgaPins.map((pin, bit) => `set_io ${options}${port}[${bit}] ${pin}\n`);
     return `# PMOD ${name}, pins ${SOCKET_PINS.join(', ')}\n${lines.join('')}`;
   });
   return `# Which pin of the FPGA each port of icebreaker.v is on, and how fast the clocks are, in MHz.
@@ -102,7 +102,7 @@ set_frequency clk 10
 
 ${sockets.join('\n')}
 # LEDs 2 to 5 of the snap-off section
-${TENS_BALLS.map((ball, bit) => `set_io tens[${bit}] ${ball}\n`).join('')}`;
+${TENS_FPGA_PINS.map((pin, bit) => `set_io tens[${bit}] ${pin}\n`).join('')}`;
 }
 
 function makefile(top: string): string {

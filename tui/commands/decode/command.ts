@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { LONGEST_CHAIN, MATRIX_LAYOUT_NAMES } from '../../../model/board/wiring.ts';
+import { BUS_PINS } from '../../../model/decode/levels.ts';
 import { InputError, quote } from '../../../model/errors.ts';
 import { examples, parsedOption } from '../options/common.ts';
 import { countOption } from '../options/count.ts';
@@ -37,13 +38,7 @@ export function decodeCommand(program: Command): void {
     )
     .usage('[options] <trace>')
     .argument('[trace]', TRACE_HELP)
-    .addOption(
-      mapOption('the signals of din, clk and cs (default: from their names, or from how they move)', [
-        'din',
-        'clk',
-        'cs',
-      ]),
-    )
+    .addOption(mapOption('the signals of din, clk and cs (default: from their names, or from how they move)', BUS_PINS))
     .addOption(
       countOption('--chain <n>', 'the number of modules (default: from the frames)', 'modules', 1, LONGEST_CHAIN),
     );

@@ -30,7 +30,7 @@ import { VisiblePictures } from '../../../model/formats/pictures/visible-picture
 import { frameLine, wordsLine } from '../../../model/formats/text-records.ts';
 import type { Trace } from '../../../model/formats/trace/trace.ts';
 import type { Output } from '../../host/outputs.ts';
-import { type ChainFollower, gifFollower, pngFollower } from '../../host/picture-files.ts';
+import { type ImageFiles, imageFiles } from '../../host/picture-files.ts';
 
 export const FILE_OPTIONS = ['words', 'frames', 'png', 'gif'] as const;
 export type FileOption = (typeof FILE_OPTIONS)[number];
@@ -47,7 +47,7 @@ export class Playback {
   private readonly assumptions: Assumptions;
   private readonly decoder: Decoder;
   private readonly files: Files;
-  private readonly followers: ChainFollower[] = [];
+  private readonly images: ImageFiles;
   private readonly captureLines: readonly string[];
   private readonly history: VisiblePictures | undefined;
 
@@ -60,8 +60,7 @@ export class Playback {
     this.captureLines = captureLines(survey, this.assumptions, bus);
     const { chain } = this.decoder;
     const { wiring } = this.assumptions;
-    if (files.png) this.followers.push(pngFollower(chain, wiring, files.png));
-    if (files.gif) this.followers.push(gifFollower(chain, wiring, files.gif, survey.changes[0]?.time ?? 0));
+    this.images = imageFiles(chain, wiring, files, survey.changes[0]?.time ?? 0);
     if (options.history) {
       this.history = new VisiblePictures(chain, (time, shown) =>
         this.say([`at ${formatNanoseconds(time)}`, ...displayLines(shown, wiring), '']),
@@ -82,7 +81,7 @@ export class Playback {
       frames.write(frameLine(Math.floor(time / CYCLE_NS), hasScore ? score : undefined, storedPicture(chain, wiring)));
     }
     this.history?.latch(time);
-    for (const follower of this.followers) follower.latch?.(time);
+    this.images.latch(time);
   }
 
   finish(trace: Trace): void {
@@ -93,7 +92,7 @@ export class Playback {
       throw new InputError(`CS never rises in ${trace.file}, so nothing is latched; ${cure}`);
     }
     this.history?.flush();
-    for (const follower of this.followers) follower.finish?.(trace.time);
+    this.images.finish(trace.time);
     if (this.files.report) {
       const modules = `${counted(wiring.modules.length, 'module')} (${wiring.layout})`;
       this.say([

@@ -1,11 +1,12 @@
 // Creates a set of files: all of them or none, and never in the place of one that exists.
 
-import { closeSync, existsSync, lstatSync, mkdirSync, openSync, rmdirSync, unlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmdirSync, unlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError, printable } from '../../../model/errors.ts';
 import type { Files } from '../../../model/verilog/project.ts';
 import { fileError } from '../../host/file-errors.ts';
 import { tidyOnInterrupt } from '../../host/interrupts.ts';
+import { createFile } from '../../host/new-file.ts';
 
 type Undo = () => void;
 
@@ -13,34 +14,20 @@ export function createFiles(folder: string, files: Files): void {
   const undos: Undo[] = [];
   // A listener makes an interrupt wait for this synchronous work, so the work is never cut off half way.
   const stopListening = tidyOnInterrupt(() => {});
-  let path = folder;
   try {
-    for (const name of Object.keys(files)) {
-      path = join(folder, name);
-      if (lstatSync(path, { throwIfNoEntry: false })) {
-        throw new InputError(`${printable(path)} is there already, so nothing was written; choose another folder`);
-      }
-    }
     for (const [name, text] of Object.entries(files)) {
-      path = join(folder, name);
-      createFile(path, text, undos);
+      const file = join(folder, name);
+      createFolder(dirname(file), undos);
+      if (!createFile(file, text)) {
+        throw new InputError(`${printable(file)} is there already, so nothing was written; choose another folder`);
+      }
+      undos.push(() => unlinkSync(file));
     }
   } catch (error) {
     for (const undo of undos.reverse()) undo();
-    throw fileError('write', path, error);
+    throw fileError('write', folder, error);
   } finally {
     stopListening();
-  }
-}
-
-function createFile(path: string, text: string, undos: Undo[]): void {
-  createFolder(dirname(path), undos);
-  const descriptor = openSync(path, 'wx');
-  undos.push(() => unlinkSync(path));
-  try {
-    writeFileSync(descriptor, text);
-  } finally {
-    closeSync(descriptor);
   }
 }
 

@@ -11,7 +11,6 @@ import { LineBuffer } from '../../../model/formats/line-buffer.ts';
 import { frameLine, writePinsLine } from '../../../model/formats/text-records.ts';
 import { LONGEST_WAV_HOURS, WavSampler, wavHeader } from '../../../model/formats/wav.ts';
 import type { Output, Outputs } from '../../host/outputs.ts';
-import type { ChainFollower } from '../../host/picture-files.ts';
 
 export type Finish = () => void;
 
@@ -28,23 +27,19 @@ export function writePins(board: Board, output: Output): Finish {
 }
 
 /** These follow a panel of their own, so the simulator need not stop at each latch. */
-export async function writePanel(board: Board, outputs: Outputs, { frames, png, gif }: PanelFiles): Promise<Finish> {
+export async function writePanel(board: Board, outputs: Outputs, paths: PanelFiles): Promise<Finish> {
   const chain = new Chain(SNAKE_MODULES);
-  const framesOutput = frames === undefined ? undefined : outputs.open('--frames', frames);
-  const followers: ChainFollower[] = [];
-  if ((png ?? gif) !== undefined) {
-    const { gifFollower, pngFollower } = await import('../../host/picture-files.ts');
-    if (png !== undefined) followers.push(pngFollower(chain, board.wiring, outputs.open('--png', png)));
-    if (gif !== undefined) followers.push(gifFollower(chain, board.wiring, outputs.open('--gif', gif), 0));
-  }
+  const [frames, png, gif] = (['frames', 'png', 'gif'] as const).map((name) =>
+    paths[name] === undefined ? undefined : outputs.open(`--${name}`, paths[name]),
+  );
+  const images =
+    (png ?? gif) && (await import('../../host/picture-files.ts')).imageFiles(chain, board.wiring, { png, gif }, 0);
   board.on('pins', (cycle, uo_out) => {
     if (!chain.drive(uo_out)) return;
-    if (endsRefresh(chain)) framesOutput?.write(frameLine(cycle, board.scoreBcd, storedPicture(chain, board.wiring)));
-    for (const follower of followers) follower.latch?.(cycle * CYCLE_NS);
+    if (endsRefresh(chain)) frames?.write(frameLine(cycle, board.scoreBcd, storedPicture(chain, board.wiring)));
+    images?.latch(cycle * CYCLE_NS);
   });
-  return () => {
-    for (const follower of followers) follower.finish?.(board.cycle * CYCLE_NS);
-  };
+  return () => images?.finish(board.cycle * CYCLE_NS);
 }
 
 /** The run stops at cycle `end`, or earlier. */

@@ -4,7 +4,7 @@ import { formatTime } from '../../../model/board/time.ts';
 import type { WiringOptions } from '../../../model/board/wiring.ts';
 import { InputError } from '../../../model/errors.ts';
 import { type ScriptText, scriptLines } from '../../../model/formats/script.ts';
-import { hex } from '../../../model/formats/text-records.ts';
+import { hex, pictureLines } from '../../../model/formats/text-records.ts';
 import { type Chip, type ChipName, chipOf, insidesFor } from '../../../model/game/chips.ts';
 import { GameBoard } from '../../../model/game/game-board.ts';
 import { chipBehindVerilog, scriptFor } from '../../../model/script.ts';
@@ -92,10 +92,10 @@ async function attachOutputs(driver: Driver, outputs: Outputs, options: RunOptio
 }
 
 function textSummary({ picture, score, scoreBcd, cycle, chip }: GameBoard): string {
-  const panel = picture.lines('# ', '. ').map((line) => `${line.trimEnd()}\n`);
+  const panel = pictureLines(picture).join('\n');
   const digits = hex(scoreBcd, 2).toUpperCase();
   const shown = score > 99 ? `${score} (${digits} on the pins)` : digits;
-  return `${panel.join('')}score ${shown} after ${cycle} cycles (${formatTime(cycle)}) of the ${chip.name} chip\n`;
+  return `${panel}\nscore ${shown} after ${cycle} cycles (${formatTime(cycle)}) of the ${chip.name} chip\n`;
 }
 
 function jsonSummary({ picture, score, cycle, frames, chip }: GameBoard): string {

@@ -1,3 +1,7 @@
+// What sigrok writes alike in all its formats.
+
+/** sigrok-cli prints its analog channels among the logic ones, as in `A0: -2.34 V DC`. */
+export const SIGROK_READING = /^[^:]+: -?\d+(\.\d+)? /;
 const PREFIXES = ['', 'k', 'm', 'g'];
 
 /** Samples a second, from the way that sigrok writes them: `2 MHz`, `12.5 kHz` or `100000000`. */
