@@ -16,7 +16,7 @@ const STRIDES = [
 ];
 
 /** In every other state, a game is being played. */
-const PHASES = new Map<string | undefined, Game['phase']>([
+const PHASE_OF_STATE = new Map<string | undefined, Game['phase']>([
   ['TITLE', 'title'],
   ['PAUSE', 'paused'],
   ['CRASH', 'over'],
@@ -30,7 +30,7 @@ const STATES_THAT_TAKE_START = ['TITLE', 'PAUSE', 'SCORE', 'WON'];
 
 /** Before a game begins, the board is empty. */
 export function readArcadeGame(peek: Peek, { states, ringDepth }: ArcadeShape): Game {
-  const phase = PHASES.get(states[peek('game_core.state')]) ?? 'playing';
+  const phase = PHASE_OF_STATE.get(states[peek('game_core.state')]) ?? 'playing';
   const head = cellOf(peek('body_ring.head'));
   const heading = DIRECTIONS[peek('turn_queue.heading')];
   if (phase === 'title' || phase === 'starting') return { phase, head, heading, body: [], foods: [], obstacles: [] };

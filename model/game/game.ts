@@ -12,9 +12,11 @@ export interface Cell {
 
 export type Direction = (typeof DIRECTIONS)[number];
 
+/** `starting` is the display's set-up. Only `arcade` has `title`, `paused` and `won`. */
+export const PHASES = ['starting', 'title', 'playing', 'paused', 'over', 'won'] as const;
+
 export interface Game {
-  /** `starting` is the display's set-up. Only `arcade` has `title`, `paused` and `won`. */
-  readonly phase: 'starting' | 'title' | 'playing' | 'paused' | 'over' | 'won';
+  readonly phase: (typeof PHASES)[number];
   readonly head: Cell;
   readonly heading: Direction;
   /** From the neck to the tail. */

@@ -5,7 +5,8 @@ import { labelsOf } from '../kit/labels.ts';
 import type { Signal } from '../kit/signal.ts';
 import type { BoardHistory } from './board-history.ts';
 import { outlineOf } from './design-outline.ts';
-import { type Inspection, MEMORY_WINDOW, type NamedValue, type ValueView } from './protocol.ts';
+import type { Inspection, NamedValue, ValueView } from './protocol.ts';
+import { MEMORY_WINDOW } from './protocol-constants.ts';
 import { labelFor, read } from './signal-values.ts';
 
 const MOST_LISTED_LABELS = 256;

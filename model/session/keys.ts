@@ -1,7 +1,8 @@
 // Every key of the terminal viewer and of the page. This one table drives their keyboards, their help and their hints.
 
 import type { Button } from '../board/buttons.ts';
-import { type Command, SPEEDS, type Speed, UNITS, type Unit, type View } from './protocol.ts';
+import type { Command, Speed, Unit, View } from './protocol.ts';
+import { SPEEDS, UNITS } from './protocol-constants.ts';
 
 export type Face = 'terminal' | 'page';
 

@@ -1,188 +1,212 @@
 // The one interface between a board and whoever watches it. In one process it is calls; between two it is JSON.
+// Each shape is written once, as a schema that checks the JSON, and its type is derived from that.
 
-import type { Button } from '../board/buttons.ts';
-import type { ChipName } from '../game/chips.ts';
-import type { Game, GameStatus } from '../game/game.ts';
+import { z } from 'zod';
+import { BUTTONS } from '../board/buttons.ts';
+import { DIRECTIONS } from '../chip/direction.ts';
+import { InputError, printable } from '../errors.ts';
+import { BOARD_SIDE, PHASES } from '../game/game.ts';
+import { GREATEST_SPEED, LEAST_SPEED, MOST_COLUMNS, MOST_PEEKS, MOST_WAVES, UNITS } from './protocol-constants.ts';
 
-export const UNITS = ['cycle', 'state', 'word', 'picture', 'move'] as const;
+const LONGEST_LIST = 4096;
+const WIDEST_SIGNAL = 65_536;
+
+const list = <Item extends z.ZodType>(item: Item, longest = LONGEST_LIST) => z.array(item).max(longest).readonly();
+const name = z.string().min(1).max(1000);
+const count = z.int().min(0);
+const width = z.int().min(1).max(WIDEST_SIGNAL);
+const button = z.enum(BUTTONS);
+const cell = z.object({ x: count.lt(BOARD_SIDE), y: count.lt(BOARD_SIDE) });
+
 export type Unit = (typeof UNITS)[number];
 
 /** A multiple of real time, or flat out. */
-export type Speed = number | 'max';
-/** This is one cycle a second. */
-export const LEAST_SPEED = 1e-7;
-export const GREATEST_SPEED = 1e6;
-/** Below this speed a refresh is slow enough to watch. */
-export const SLOW_MOTION = 0.1;
-/** These are the speeds that viewers offer. */
-export const SPEEDS: readonly Speed[] = [1e-7, 1e-6, 1e-5, 1e-4, 1e-3, 0.01, 0.1, 0.25, 0.5, 1, 2, 4, 10, 100, 'max'];
-
-export const MOST_PEEKS = 256;
-export const MOST_WAVES = 32;
-export const MOST_COLUMNS = 2000;
-/** An inspection holds this many words of each memory. */
-export const MEMORY_WINDOW = 256;
-
-export type Command =
-  | { type: 'tap' | 'press' | 'release'; button: string }
-  | { type: 'pause' | 'resume' | 'cancel' | 'trace' | 'script' | 'signals' | 'ping' }
-  | { type: 'step' | 'back'; unit: Unit }
-  | { type: 'seek'; cycle: number }
-  | { type: 'speed'; speed: Speed }
-  | { type: 'until'; signal: string; value?: number | string }
-  | { type: 'chip'; chip: ChipName }
-  | { type: 'open'; text: string; file?: string; chip?: ChipName; at?: number }
-  | { type: 'autopilot' | 'inspect' | 'listen' | 'replay'; on: boolean }
-  | { type: 'memory'; path: string; start: number }
-  | { type: 'peek'; signals: readonly string[] }
-  | WaveRequest;
-
-/** Asks for the cycles from `from` up to but not including `to`, to be drawn `columns` wide. */
-export interface WaveRequest {
-  type: 'waves';
-  signals: readonly string[];
-  from: number;
-  to: number;
-  columns?: number;
-}
-
-export type Message =
-  | View
-  | Sound
-  | Waves
-  | { readonly type: 'trace'; readonly vcd: string }
-  | { readonly type: 'script'; readonly text: string }
-  | { readonly type: 'signals'; readonly signals: readonly { path: string; width: number }[] }
-  | { readonly type: 'values'; readonly cycle: number; readonly values: readonly NamedValue[] }
-  | { readonly type: 'pong' }
-  /** `command` is the type of the command that was refused, if it could be read. */
-  | { readonly type: 'error'; readonly message: string; readonly command?: Command['type'] };
-
-/** All there is to show. Each one replaces the last, so any may be dropped. */
-export interface View extends GameStatus {
-  readonly type: 'view';
-  /** It is random, so a client can tell that a server has been restarted. */
-  readonly sessionId: string;
-  /** It goes up with each new board: a change of chip, an opened script or reloaded Verilog. */
-  readonly boardNumber: number;
-  readonly chip: ChipName;
-  readonly chips: readonly ChipName[];
-  readonly buttons: readonly Button[];
-  readonly hasSpeaker: boolean;
-  readonly cycle: number;
-  /** The cycles that `seek` and `waves` can reach. After going back, `end` is ahead of `cycle`. */
-  readonly history: { readonly start: number; readonly end: number };
-  /** A string for each row, with `#` for a lit LED. */
-  readonly picture: readonly string[];
-  readonly pins: { readonly ui_in: number; readonly uo_out: number; readonly uio_out: number };
-  readonly score: number;
-  readonly scoreBcd: number;
-  /** Either there is a game, or `whyNoGame` says why it cannot be read from this chip. */
-  readonly game?: Game;
-  readonly whyNoGame?: string;
-  /** The main state machine's name, its state and all its states. They are empty if the design has no state machine. */
-  readonly stateName: string;
-  readonly state: string;
-  readonly states: readonly string[];
-  readonly paused: boolean;
-  readonly speed: Speed;
-  /** The cycles run in a second of wall time, as last measured. */
-  readonly hertz: number;
-  readonly autopilot: boolean;
-  /** Whether the buttons come from a script, or from the history ahead after a rewind. */
-  readonly replaying: boolean;
-  /** Presses that the chip has not run far enough to take. */
-  readonly waiting: readonly Button[];
-  /** The buttons that are pressed and not yet released. */
-  readonly held: readonly Button[];
-  /** What the board is running until, or why it stopped. */
-  readonly note: string;
-  readonly clients: number;
-  /** It is present while Verilog files are being watched. `replays` is what the `replay` command sets. */
-  readonly verilog?: VerilogStatus & { readonly replays: boolean };
-  readonly inspection?: Inspection;
-}
-
-/** What came of the last reading of the Verilog. After an error, the last good design runs on. */
-export interface VerilogStatus {
-  readonly error?: string;
-  readonly warnings: readonly string[];
-}
+export type Speed = z.infer<typeof speed>;
+const speed = z.union([z.number().min(LEAST_SPEED).max(GREATEST_SPEED), z.literal('max')], {
+  error: `expected "max" or a number from ${LEAST_SPEED} to ${GREATEST_SPEED}`,
+});
 
 /** A number, or for a signal of more than 32 bits a string of `0x` and hexadecimal digits. */
-export type SignalValue = number | string;
+export type SignalValue = z.infer<typeof value>;
+const value = z.union([count, z.string().regex(/^0x[\da-f]+$/)]);
 
-export interface ValueView {
-  readonly width: number;
-  readonly value: SignalValue;
-  /** The name of this value, if it has one. */
-  readonly label?: string;
-}
+/** Asks for the cycles from `from` up to but not including `to`, to be drawn `columns` wide. */
+export type WaveRequest = z.infer<typeof WAVE_REQUEST>;
+const WAVE_REQUEST = z.strictObject({
+  type: z.literal('waves'),
+  signals: list(name, MOST_WAVES),
+  from: z.number(),
+  to: z.number(),
+  columns: z.int().min(1).max(MOST_COLUMNS).optional(),
+});
 
-export interface NamedValue extends ValueView {
-  /** The name as it was asked for, and the signal's whole path. */
-  readonly name: string;
-  readonly path: string;
-}
+export type Command = z.infer<typeof COMMAND>;
+const COMMAND = z.discriminatedUnion('type', [
+  z.strictObject({ type: z.enum(['tap', 'press', 'release']), button: name }),
+  z.strictObject({ type: z.enum(['pause', 'resume', 'cancel', 'trace', 'script', 'signals', 'ping']) }),
+  z.strictObject({ type: z.enum(['step', 'back']), unit: z.enum(UNITS) }),
+  z.strictObject({ type: z.literal('speed'), speed }),
+  z.strictObject({ type: z.literal('until'), signal: name, value: z.union([z.number(), name]).optional() }),
+  z.strictObject({ type: z.literal('chip'), chip: name }),
+  z.strictObject({ type: z.literal('seek'), cycle: count }),
+  z.strictObject({
+    type: z.literal('open'),
+    text: z.string(),
+    file: name.optional(),
+    chip: name.optional(),
+    at: count.optional(),
+  }),
+  z.strictObject({ type: z.literal('memory'), path: name, start: count }),
+  z.strictObject({ type: z.literal('peek'), signals: list(name, MOST_PEEKS) }),
+  WAVE_REQUEST,
+  z.strictObject({ type: z.enum(['autopilot', 'inspect', 'listen', 'replay']), on: z.boolean() }),
+]);
 
-export interface Inspection {
-  /** The main one is first. */
-  readonly machines: readonly MachineView[];
-  readonly modules: readonly { name: string; registers: readonly RegisterView[] }[];
-  readonly memories: readonly MemoryView[];
-  /** How many registers and memories are left out, because the design has too many. */
-  readonly omitted: number;
-  /** The last words sent to the panel, oldest first. */
-  readonly words: readonly number[];
-  readonly waves: readonly WavePoint[];
-}
+/** `label` is the name of the value, if it has one. */
+export type ValueView = z.infer<typeof VALUE>;
+const VALUE = z.object({ width, value, label: name.optional() });
 
-export interface MachineView {
-  readonly path: string;
-  readonly states: readonly string[];
+/** `name` is as it was asked for, and `path` is the signal's whole path. */
+export type NamedValue = z.infer<typeof NAMED_VALUE>;
+const NAMED_VALUE = VALUE.extend({ name, path: name });
+
+/** `labels` has the names of the values 0, 1, 2 and so on, where values are named in that way. */
+export type RegisterView = z.infer<typeof REGISTER>;
+const REGISTER = VALUE.extend({ name, labels: list(name).optional() });
+
+export type MachineView = z.infer<typeof MACHINE>;
+const MACHINE = z.object({
+  path: name,
+  states: list(name),
   /** The register's value in each of `states`. */
-  readonly codes: readonly number[];
+  codes: list(count),
   /** The ways from one code to another. There are none if the next state is computed, or the states are many. */
-  readonly transitions?: readonly (readonly [from: number, to: number])[];
-  readonly value: number;
-}
+  transitions: list(z.tuple([count, count])).optional(),
+  value: count,
+});
 
-export interface RegisterView extends ValueView {
-  readonly name: string;
-  /** The names of the values 0, 1, 2 and so on, where values are named in that way. */
-  readonly labels?: readonly string[];
-}
-
-export interface MemoryView {
-  readonly path: string;
-  readonly width: number;
-  readonly depth: number;
+export type MemoryView = z.infer<typeof MEMORY>;
+const MEMORY = z.object({
+  path: name,
+  width,
+  depth: count,
   /** The address of the first of `words`. The `memory` command moves it. */
-  readonly start: number;
-  readonly words: readonly SignalValue[];
-  readonly pointers: readonly { name: string; value: number }[];
-}
+  start: count,
+  words: list(value),
+  pointers: list(z.object({ name, value: count })),
+});
 
-/** From the edge of `cycle` on: DIN, CLK and CS as bits 0 to 2, and the main state machine's value. */
-export type WavePoint = readonly [cycle: number, pins: number, state: number];
+/** A cycle and, from its edge on, DIN, CLK and CS as bits 0 to 2, and the main state machine's value. */
+export type WavePoint = z.infer<typeof WAVE_POINT>;
+const WAVE_POINT = z.tuple([z.int(), z.int(), z.int()]);
+
+export type Inspection = z.infer<typeof INSPECTION>;
+const INSPECTION = z.object({
+  /** The main one is first. */
+  machines: list(MACHINE),
+  modules: list(z.object({ name: z.string(), registers: list(REGISTER) })),
+  memories: list(MEMORY),
+  /** How many registers and memories are left out, because the design has too many. */
+  omitted: count,
+  /** The last words sent to the panel, oldest first. */
+  words: list(count),
+  waves: list(WAVE_POINT),
+});
+
+/** What came of the last reading of the Verilog. After an error, the last good design runs on. */
+export type VerilogStatus = z.infer<typeof VERILOG_STATUS>;
+const VERILOG_STATUS = z.object({ error: z.string().optional(), warnings: list(z.string()) });
+
+const GAME = z.object({
+  phase: z.enum(PHASES),
+  head: cell,
+  heading: z.enum(DIRECTIONS),
+  body: list(cell),
+  foods: list(cell),
+  obstacles: list(cell),
+});
+
+/** All there is to show. Each one replaces the last, so any may be dropped. */
+export type View = Readonly<z.infer<typeof VIEW>>;
+const VIEW = z.object({
+  type: z.literal('view'),
+  /** It is random, so a client can tell that a server has been restarted. */
+  sessionId: name,
+  /** It goes up with each new board: a change of chip, an opened script or reloaded Verilog. */
+  boardNumber: count,
+  chip: name,
+  chips: list(name),
+  buttons: list(button),
+  hasSpeaker: z.boolean(),
+  cycle: count,
+  /** The cycles that `seek` and `waves` can reach. After going back, `end` is ahead of `cycle`. */
+  history: z.object({ start: count, end: count }),
+  /** A string for each row, with `#` for a lit LED. */
+  picture: z.array(z.string().length(BOARD_SIDE)).length(BOARD_SIDE).readonly(),
+  pins: z.object({ ui_in: count, uo_out: count, uio_out: count }),
+  score: count.max(255),
+  scoreBcd: count,
+  /** Either there is a game, or `whyNoGame` says why it cannot be read from this chip. */
+  game: GAME.optional(),
+  whyNoGame: z.string().optional(),
+  /** These three are the game's `GameStatus`. */
+  startButton: button.optional(),
+  best: count.optional(),
+  hard: z.boolean().optional(),
+  /** The main state machine's name, its state and all its states. They are empty if the design has no state machine. */
+  stateName: z.string(),
+  state: z.string(),
+  states: list(name),
+  paused: z.boolean(),
+  speed,
+  /** The cycles run in a second of wall time, as last measured. */
+  hertz: count,
+  autopilot: z.boolean(),
+  /** Whether the buttons come from a script, or from the history ahead after a rewind. */
+  replaying: z.boolean(),
+  /** Presses that the chip has not run far enough to take. */
+  waiting: list(button),
+  /** The buttons that are pressed and not yet released. */
+  held: list(button),
+  /** What the board is running until, or why it stopped. */
+  note: z.string(),
+  clients: count,
+  /** It is present while Verilog files are being watched. `replays` is what the `replay` command sets. */
+  verilog: VERILOG_STATUS.extend({ replays: z.boolean() }).optional(),
+  inspection: INSPECTION.optional(),
+});
+
+/** A cycle, the value from its edge on, and its label. The value is null where it changes too often to be drawn. */
+export type WaveChange = z.infer<typeof WAVE_CHANGE>;
+const WAVE_CHANGE = z.tuple([count, value.nullable(), name.optional()]);
 
 /** The answer to a `WaveRequest`. Its span is cut to the history, and ends early if the replay takes too long. */
-export interface Waves {
-  readonly type: 'waves';
-  readonly from: number;
-  readonly to: number;
-  readonly waves: readonly { name: string; path: string; width: number; changes: readonly WaveChange[] }[];
-}
-
-/** The value from the edge of `cycle` on. It is null where the signal changes too often for the columns to show. */
-export type WaveChange = readonly [cycle: number, value: SignalValue | null, label?: string];
+export type Waves = z.infer<typeof WAVES>;
+const WAVES = z.object({
+  type: z.literal('waves'),
+  from: count,
+  to: count,
+  waves: list(z.object({ name, path: name, width, changes: list(WAVE_CHANGE) })),
+});
 
 /** The speaker pin takes `level` at the first of `edges`, and flips at each later one. */
-export interface Sound {
-  readonly type: 'sound';
-  readonly level: number;
-  readonly edges: readonly number[];
-}
+export type Sound = z.infer<typeof SOUND>;
+const SOUND = z.object({ type: z.literal('sound'), level: count, edges: list(count) });
+
+/** What a board sends. The schemas are as strict as drawing needs. */
+export type Message = z.infer<typeof MESSAGE>;
+const MESSAGE = z.discriminatedUnion('type', [
+  VIEW,
+  SOUND,
+  WAVES,
+  z.object({ type: z.literal('trace'), vcd: z.string() }),
+  z.object({ type: z.literal('script'), text: z.string() }),
+  z.object({ type: z.literal('signals'), signals: z.array(z.object({ path: name, width })) }),
+  z.object({ type: z.literal('values'), cycle: count, values: list(NAMED_VALUE) }),
+  z.object({ type: z.literal('pong') }),
+  // `command` is the type of the command that was refused, if it could be read.
+  z.object({ type: z.literal('error'), message: z.string(), command: z.custom<Command['type']>().optional() }),
+]);
 
 /** A client's end of a board, here or on a server. */
 export interface Link {
@@ -191,3 +215,25 @@ export interface Link {
 }
 
 export type Receiver = (message: Message) => void;
+
+export function parseCommand(text: string): Command {
+  return parse(COMMAND, text, '; send an object such as {"type":"tap","button":"up"}');
+}
+
+export function parseMessage(text: string): Message {
+  return parse(MESSAGE, text);
+}
+
+/** `cure` is for text that is not JSON at all. */
+function parse<Type>(schema: z.ZodType<Type>, text: string, cure = ''): Type {
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch {
+    throw new InputError(`the message is not JSON${cure}`);
+  }
+  const { data, error } = schema.safeParse(json);
+  if (!error) return data;
+  const [{ path, message }] = error.issues;
+  throw new InputError(printable(`${path.length > 0 ? `"${path.join('.')}"` : 'the message'} is wrong: ${message}`));
+}

@@ -7,15 +7,8 @@ import { BoardSlot, type OpenOptions, type SlotOptions } from './board-slot.ts';
 import { type Client, type Controlled, kindOf, perform, QUESTIONS } from './client-commands.ts';
 import { inspect } from './inspection.ts';
 import { JobQueue } from './job-queue.ts';
-import {
-  type Command,
-  type Link,
-  type Receiver,
-  SLOW_MOTION,
-  type Speed,
-  type VerilogStatus,
-  type View,
-} from './protocol.ts';
+import type { Command, Link, Receiver, Speed, VerilogStatus, View } from './protocol.ts';
+import { isSlowMotion } from './protocol-constants.ts';
 import type { Work } from './slice-size.ts';
 import { Throttle } from './throttle.ts';
 import { ViewTimer } from './view-timer.ts';
@@ -74,9 +67,9 @@ export class Session {
     this.queueOwn(this.parts.slot.open(script, options));
   }
 
-  /** Puts in a new chip. With `replay` it is given the game so far, up to the same cycle. */
-  load(chip: Chip, { replay = this.parts.replays }: { replay?: boolean } = {}): void {
-    this.queueOwn(this.parts.slot.load(chip, replay));
+  /** Puts in a new chip. If `replay` is on, it is given the game so far, up to the same cycle. */
+  load(chip: Chip): void {
+    this.queueOwn(this.parts.slot.load(chip, this.parts.replays));
   }
 
   /** Tells the clients what came of reading the Verilog. */
@@ -90,8 +83,7 @@ export class Session {
   }
 
   private get isSlow(): boolean {
-    const { speed } = this.parts.throttle;
-    return speed !== 'max' && speed < SLOW_MOTION;
+    return isSlowMotion(this.parts.throttle.speed);
   }
 
   private get isOutOfPatience(): boolean {

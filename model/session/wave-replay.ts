@@ -7,14 +7,8 @@ import type { Signal } from '../kit/signal.ts';
 import type { Value } from '../kit/value.ts';
 import type { Changes } from '../sim/watch.ts';
 import type { BoardHistory } from './board-history.ts';
-import {
-  MOST_COLUMNS,
-  MOST_WAVES,
-  type SignalValue,
-  type WaveChange,
-  type WaveRequest,
-  type Waves,
-} from './protocol.ts';
+import type { SignalValue, WaveChange, WaveRequest, Waves } from './protocol.ts';
+import { MOST_COLUMNS, MOST_WAVES } from './protocol-constants.ts';
 import { labelFor, read, watchable, wideValue } from './signal-values.ts';
 import { SliceSize, type Work } from './slice-size.ts';
 

@@ -3,7 +3,8 @@
 import { CLOCK_HZ } from '../board/clock.ts';
 import { hex } from '../formats/text-records.ts';
 import type { ChipName } from '../game/chips.ts';
-import { SLOW_MOTION, type Speed, type ValueView, type View } from './protocol.ts';
+import type { Speed, ValueView, View } from './protocol.ts';
+import { isSlowMotion } from './protocol-constants.ts';
 
 function formatHertz(hertz: number): string {
   const rounded = Number(hertz.toPrecision(3));
@@ -61,7 +62,7 @@ export function phaseHint({ game, startButton }: View): { title: string; advice:
 
 /** It is empty if no press is waiting, or if the chip runs so fast that they will be taken before this is read. */
 export function waitingText({ waiting, paused, speed }: View): string {
-  if (waiting.length === 0 || (!paused && waiting.length < 3 && (speed === 'max' || speed >= SLOW_MOTION))) return '';
+  if (waiting.length === 0 || (!paused && waiting.length < 3 && !isSlowMotion(speed))) return '';
   return `${paused ? 'to be pressed when the chip runs' : 'waiting to be pressed'}: ${waiting.join(', ')}`;
 }
 

@@ -1,5 +1,6 @@
 // The page that `serve` offers at `/`, over the server's shared board.
 
+import { LARGEST_BULKY_BYTES } from '../../model/session/protocol-constants.ts';
 import { mountApp } from './app/app.ts';
 import { BoardClient } from './app/board-client.ts';
 import { byId } from './app/dom.ts';
@@ -7,8 +8,6 @@ import { notify } from './app/notices.ts';
 import { Setting } from './app/setting.ts';
 import { connectToServer } from './links/server-link.ts';
 import { isWelcoming } from './play/welcome.ts';
-
-const LARGEST_SCRIPT_BYTES = 1_000_000;
 
 const board = new BoardClient();
 const chip = new Setting('');
@@ -24,8 +23,9 @@ mountApp({
   // Others may have stopped the shared clock on purpose, so joining does not start it.
   play() {},
   openScript(script) {
+    const command = { type: 'open', ...script } as const;
     // The server hangs up on a larger message.
-    if (new Blob([JSON.stringify(script)]).size < LARGEST_SCRIPT_BYTES) board.send({ type: 'open', ...script });
+    if (new Blob([JSON.stringify(command)]).size <= LARGEST_BULKY_BYTES) board.send(command);
     else notify('The server takes a script of up to 1 MB. Open this one in the playground.');
   },
 });

@@ -5,9 +5,6 @@ import type { IncomingMessage } from 'node:http';
 import { isIP } from 'node:net';
 import { hostname } from 'node:os';
 
-/** It repeats the reason of a refusal, as WebSocket clients do not read the body. */
-export const REFUSAL_HEADER = 'x-refusal';
-
 const LOOPBACK = ['127.0.0.1', 'localhost', '::1'];
 
 export interface Refusal {
@@ -35,13 +32,13 @@ export class Access {
 
   /** This alone guards the playground's files, which are no secret and so need no token. */
   refusalOfStranger({ headers }: IncomingMessage): Refusal | undefined {
-    const host = parseUrl(`http://${headers.host ?? ''}`);
+    const host = URL.parse(`http://${headers.host ?? ''}`);
     const name = host?.hostname.replace(/^\[|\]$/g, '') ?? '';
     // A bare address cannot have been rebound to this machine by someone else's name server.
     if (!this.names.includes(name) && !(this.token && isIP(name))) {
       return { status: 403, reason: 'the server does not go by that name; use the address that it printed' };
     }
-    if (headers.origin !== undefined && parseUrl(headers.origin)?.host !== host?.host) {
+    if (headers.origin !== undefined && URL.parse(headers.origin)?.host !== host?.host) {
       return { status: 403, reason: 'pages from other sites may not connect; open the page that the server serves' };
     }
     return undefined;
@@ -54,10 +51,6 @@ export class Access {
     }
     return path === '/' ? undefined : { status: 404, reason: 'there is nothing at that path; use /' };
   }
-}
-
-function parseUrl(text: string): URL | undefined {
-  return URL.canParse(text) ? new URL(text) : undefined;
 }
 
 function isSame(given: string, secret: string): boolean {

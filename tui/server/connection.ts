@@ -3,9 +3,8 @@
 import type { WebSocket } from 'ws';
 import { cached } from '../../model/cached.ts';
 import { InputError } from '../../model/errors.ts';
-import type { Command, Link, Message, View } from '../../model/session/protocol.ts';
+import { type Command, type Link, type Message, parseCommand, type View } from '../../model/session/protocol.ts';
 import type { Session } from '../../model/session/session.ts';
-import { parseCommand } from './schema.ts';
 
 /** A client's allowance of messages fills at this rate, up to twice as many. Some commands count as several. */
 const MESSAGES_A_SECOND = 100;
@@ -20,9 +19,8 @@ const SURCHARGES: Partial<Record<Command['type'], number>> = {
   waves: 4,
 };
 const LARGEST_MESSAGE_BYTES = 1024;
-/** These commands carry a script or a list of names, and may be this large. */
+/** These commands carry a script or a list of names, and may have up to `LARGEST_BULKY_BYTES`. */
 const BULKY: readonly string[] = ['open', 'peek', 'waves'];
-export const LARGEST_BULKY_BYTES = 2 ** 20;
 /** Each so many bytes count as one more message. */
 const BYTES_A_MESSAGE = 16_384;
 

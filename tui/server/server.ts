@@ -8,10 +8,11 @@ import { WebSocketServer } from 'ws';
 import { InputError, printable } from '../../model/errors.ts';
 import type { Chip } from '../../model/game/chips.ts';
 import type { VerilogStatus } from '../../model/session/protocol.ts';
+import { LARGEST_BULKY_BYTES, REFUSAL_HEADER } from '../../model/session/protocol-constants.ts';
 import { Session } from '../../model/session/session.ts';
 import { openSource, type SourceOptions } from '../host/session-source.ts';
-import { Access, REFUSAL_HEADER, type Refusal } from './access.ts';
-import { Connection, LARGEST_BULKY_BYTES } from './connection.ts';
+import { Access, type Refusal } from './access.ts';
+import { Connection } from './connection.ts';
 import { isForPlayground, PLAYGROUND_PATH, playgroundResponder } from './playground-files.ts';
 import { loadPage } from './served-page.ts';
 

@@ -1,7 +1,8 @@
 // The chip's memories, with their pointers marked. Of one that is too large, the rows about the pointers are shown.
 
 import { hex } from '../../model/formats/text-records.ts';
-import { type Command, MEMORY_WINDOW, type MemoryView } from '../../model/session/protocol.ts';
+import type { Command, MemoryView } from '../../model/session/protocol.ts';
+import { MEMORY_WINDOW } from '../../model/session/protocol-constants.ts';
 import { type Area, flow, gap, keyHint, type Line, type TextGrid } from './text-grid.ts';
 import type { Ink } from './theme.ts';
 import type { MemoryPlace, ViewerState } from './viewer-state.ts';

@@ -2,7 +2,7 @@
 
 import { counted } from '../../model/counted.ts';
 import { bindingsFor } from '../../model/session/keys.ts';
-import { UNITS } from '../../model/session/protocol.ts';
+import { UNITS } from '../../model/session/protocol-constants.ts';
 import { formatClock, formatCycle, formatSpeed, phaseHint, remarks } from '../../model/session/wording.ts';
 import { drawDialog } from './dialogs.ts';
 import { drawInspector } from './inspector-view.ts';

@@ -86,10 +86,12 @@ test('a new chip is given the game so far, up to the same cycle, only if that is
   const silicon = new Board({ chip: 'silicon' });
   silicon.schedule(script.events);
   silicon.run('1.7s');
-  session.load(getChip('silicon'), { replay: true });
+  await after({ type: 'replay', on: true });
+  session.load(getChip('silicon'));
   const replayed = await after();
   expect(replayed).toMatchObject({ chip: 'silicon', cycle: 1.7 * SECOND, paused: true, game: silicon.game });
   expect((await after({ type: 'seek', cycle: 3 * SECOND })).game.heading).toBe('EAST');
+  await after({ type: 'replay', on: false });
   session.load(getChip('datasheet'));
   expect(await after()).toMatchObject({ chip: 'datasheet', paused: false, replaying: false, boardNumber: 3 });
 });

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { parseTime } from '../../../model/board/time.ts';
 import { InputError, quote, suggest } from '../../../model/errors.ts';
-import { GREATEST_SPEED, LEAST_SPEED, type Speed } from '../../../model/session/protocol.ts';
+import type { Speed } from '../../../model/session/protocol.ts';
+import { GREATEST_SPEED, LEAST_SPEED } from '../../../model/session/protocol-constants.ts';
 import { chipOption, examples, parsedOption } from '../options/common.ts';
 import { addWatchedVerilogOptions } from '../options/watched-verilog.ts';
 import { addWiringOptions, WIRING_OPTION_NAMES } from '../options/wiring.ts';

@@ -2,10 +2,9 @@
 
 import WebSocket, { type ClientOptions } from 'ws';
 import { InputError, printable } from '../../../model/errors.ts';
-import type { Link, Message, Receiver } from '../../../model/session/protocol.ts';
+import { type Link, type Message, parseMessage, type Receiver } from '../../../model/session/protocol.ts';
+import { REFUSAL_HEADER } from '../../../model/session/protocol-constants.ts';
 import { remoteLink } from '../../../model/session/remote-link.ts';
-import { REFUSAL_HEADER } from '../../server/access.ts';
-import { parseMessage } from '../../server/schema.ts';
 
 const CURE = 'start "snake-asic serve" and use the address that it prints';
 const SILENT = 'it does not answer; see whether the server has been suspended, or the network is down';

@@ -1,6 +1,7 @@
 // Values that several parts of the page follow, and those of them that the browser remembers.
 
-import { UNITS, type Unit } from '../../../model/session/protocol.ts';
+import type { Unit } from '../../../model/session/protocol.ts';
+import { UNITS } from '../../../model/session/protocol-constants.ts';
 
 export class Setting<Value> {
   private current: Value;

@@ -2,7 +2,7 @@
 
 import type { Extension } from '@codemirror/state';
 import { hoverTooltip } from '@codemirror/view';
-import { MOST_PEEKS } from '../../../model/session/protocol.ts';
+import { MOST_PEEKS } from '../../../model/session/protocol-constants.ts';
 import { formatValue } from '../../../model/session/wording.ts';
 import type { BoardClient } from '../app/board-client.ts';
 import { element } from '../app/dom.ts';

@@ -1,6 +1,7 @@
 // Each memory as a grid of words, with the registers that point into it. A large one is shown a page at a time.
 
-import { type Inspection, MEMORY_WINDOW, type MemoryView } from '../../../model/session/protocol.ts';
+import type { Inspection, MemoryView } from '../../../model/session/protocol.ts';
+import { MEMORY_WINDOW } from '../../../model/session/protocol-constants.ts';
 import type { BoardClient } from '../app/board-client.ts';
 import { byId, element, fill, setText } from '../app/dom.ts';
 

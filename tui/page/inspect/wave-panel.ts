@@ -1,7 +1,8 @@
 // The waves: which signals are shown, their names and values, and the controls that zoom and move them.
 
 import { suggest } from '../../../model/errors.ts';
-import { type Inspection, MOST_COLUMNS, MOST_WAVES, type View, type Waves } from '../../../model/session/protocol.ts';
+import type { Inspection, View, Waves } from '../../../model/session/protocol.ts';
+import { MOST_COLUMNS, MOST_WAVES } from '../../../model/session/protocol-constants.ts';
 import { formatCycle } from '../../../model/session/wording.ts';
 import { type BoardClient, boardIdOf } from '../app/board-client.ts';
 import { byId, element, fill, setText } from '../app/dom.ts';

@@ -1,5 +1,6 @@
 // The connection to the server that sent this page, and the reason in words whenever there is none.
 
+import { REFUSAL_HEADER } from '../../../model/session/protocol-constants.ts';
 import { remoteLink } from '../../../model/session/remote-link.ts';
 import type { BoardClient } from '../app/board-client.ts';
 import { setText } from '../app/dom.ts';
@@ -45,7 +46,7 @@ export function connectToServer(board: BoardClient): void {
 async function inquire(): Promise<Trouble> {
   try {
     const { headers } = await fetch(location.href, { method: 'HEAD', signal: AbortSignal.timeout(INQUIRY_MS) });
-    const reason = headers.get('x-refusal');
+    const reason = headers.get(REFUSAL_HEADER);
     return reason ? { title: 'The server refuses this page:', cure: `${reason}.` } : GONE;
   } catch (error) {
     return (error as Error).name === 'TimeoutError' ? SILENT : GONE;

@@ -1,6 +1,7 @@
 // Stopping, stepping and slowing the clock, and moving through the history.
 
-import { SPEEDS, type Speed, UNITS, type Unit } from '../../../model/session/protocol.ts';
+import type { Speed, Unit } from '../../../model/session/protocol.ts';
+import { SPEEDS, UNITS } from '../../../model/session/protocol-constants.ts';
 import { formatCycle, formatSpeed } from '../../../model/session/wording.ts';
 import type { BoardClient } from '../app/board-client.ts';
 import { byId, setText } from '../app/dom.ts';
