@@ -5,6 +5,9 @@ import type { DIRECTIONS } from '../chip/direction.ts';
 
 export const BOARD_SIDE = 16;
 
+/** What our Verilog calls the three wires to the panel. */
+export const SPI_SIGNALS = ['MAX_DIN', 'MAX_CLK', 'MAX_CS'];
+
 export interface Cell {
   readonly x: number;
   readonly y: number;

@@ -96,8 +96,7 @@ export class BoardHistory {
     const { board, slice } = this;
     while (board.cycle < target && !isDone()) {
       while (this.log.cycleAt(this.next) === board.cycle) this.apply(this.log.get(this.next++));
-      const stop = Math.min(target, board.cycle + slice.cycles, this.log.cycleAt(this.next));
-      slice.time(board, () => board.run(stop - board.cycle));
+      slice.runTowards(board, Math.min(target, this.log.cycleAt(this.next)));
       this.furthest = Math.max(this.furthest, board.cycle);
       const sinceCheckpoint = board.cycle - this.checkpointBefore(board.cycle).cycle;
       if (sinceCheckpoint >= SLICES_BETWEEN_CHECKPOINTS * slice.cycles) this.addCheckpoint();

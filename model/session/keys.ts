@@ -10,8 +10,9 @@ export type Face = 'terminal' | 'page';
 export type LocalAction =
   | { type: 'unit'; unit: Unit }
   | { type: 'scroll' | 'scroll-memory'; by: number }
-  | { type: 'inspector' | 'xray' | 'help' | 'ask-until' | 'ask-chip' | 'save-trace' | 'mute' }
-  | { type: 'ask-find' | 'ask-follow' | 'hold-next' | 'next-memory' | 'zoom' | 'messages' | 'quit' };
+  | { type: 'ask'; about: 'until' | 'find' | 'follow' }
+  | { type: 'inspector' | 'xray' | 'help' | 'choose-chip' | 'save-trace' | 'mute' }
+  | { type: 'hold-next' | 'next-memory' | 'zoom' | 'messages' | 'quit' };
 
 export type KeyAction = { readonly command: Command } | { readonly local: LocalAction };
 
@@ -40,14 +41,16 @@ export interface Binding {
   action(index: number, context: KeyContext): KeyAction;
 }
 
-const STEERING = ['left', 'up', 'down', 'right'] as const;
+/** Each has the name of the button that it presses. */
+export const ARROW_KEYS: readonly Button[] = ['left', 'up', 'down', 'right'];
+export const STEERING_KEYS = [...ARROW_KEYS, 'a', 'w', 's', 'd'];
 
 const tap = (button: Button): KeyAction => ({ command: { type: 'tap', button } });
 const local = (action: LocalAction) => (): KeyAction => ({ local: action });
 const has = (button: Button) => (view: View) => view.buttons.includes(button);
 
 /** The next of `SPEEDS` up or down, or the same speed if there is none. */
-export function nextSpeed(speed: Speed, faster: boolean): Speed {
+function nextSpeed(speed: Speed, faster: boolean): Speed {
   const size = (each: Speed): number => (each === 'max' ? Number.POSITIVE_INFINITY : each);
   const now = size(speed);
   return (faster ? SPEEDS.find((next) => size(next) > now) : SPEEDS.findLast((next) => size(next) < now)) ?? speed;
@@ -55,8 +58,8 @@ export function nextSpeed(speed: Speed, faster: boolean): Speed {
 
 // biome-ignore format: each binding reads as a row of a table
 const BINDINGS: readonly Binding[] = [
-  { group: 'Play', keys: [...STEERING, 'a', 'w', 's', 'd'], label: '←↑↓→ or WASD', help: 'steer', playHint: 'steer',
-    action: (index) => tap(STEERING[index % STEERING.length]) },
+  { group: 'Play', keys: STEERING_KEYS, label: '←↑↓→ or WASD', help: 'steer', playHint: 'steer',
+    action: (index) => tap(ARROW_KEYS[index % ARROW_KEYS.length]) },
   { group: 'Play', keys: ['enter'], label: 'Enter', help: 'START: begin or pause', playHint: ({ game }) => game && 'start, pause',
     when: has('start'), action: () => tap('start') },
   { group: 'Play', keys: ['backspace'], label: 'Backspace', help: 'SELECT: to the title', playHint: ({ game }) => game && 'title',
@@ -82,7 +85,7 @@ const BINDINGS: readonly Binding[] = [
   { group: 'Time', keys: ['0'], label: '0', help: 'real time',
     action: () => ({ command: { type: 'speed', speed: 1 } }) },
   { group: 'Time', keys: ['u'], label: 'u', help: 'run until a signal changes or has a value', inspectorHint: 'until',
-    action: local({ type: 'ask-until' }) },
+    action: local({ type: 'ask', about: 'until' }) },
   { group: 'Time', keys: ['g'], label: 'g', help: 'replay the game after a save', when: ({ verilog }) => !!verilog,
     action: (_, { view }) => ({ command: { type: 'replay', on: !view.verilog?.replays } }) },
 
@@ -95,13 +98,13 @@ const BINDINGS: readonly Binding[] = [
   { group: 'Look', keys: ['j', 'k', 'pagedown', 'pageup'], label: 'j k', help: 'scroll the registers', only: 'terminal',
     repeats: true, action: (index) => ({ local: { type: 'scroll', by: [1, -1, 10, -10][index] } }) },
   { group: 'Look', keys: ['/'], label: '/', help: 'find registers', only: 'terminal',
-    action: local({ type: 'ask-find' }) },
+    action: local({ type: 'ask', about: 'find' }) },
   { group: 'Look', keys: ['m'], label: 'm', help: 'next memory', only: 'terminal',
     action: local({ type: 'next-memory' }) },
   { group: 'Look', keys: ['[', ']', '{', '}'], label: '[ ] { }', help: 'scroll the memory', only: 'terminal',
     repeats: true, action: (index) => ({ local: { type: 'scroll-memory', by: [-1, 1, -16, 16][index] } }) },
   { group: 'Look', keys: ['f'], label: 'f', help: 'follow signals', only: 'terminal',
-    action: local({ type: 'ask-follow' }) },
+    action: local({ type: 'ask', about: 'follow' }) },
   { group: 'Look', keys: ['z'], label: 'z', help: 'zoom the waves', only: 'terminal', action: local({ type: 'zoom' }) },
   { group: 'Other', keys: ['e'], label: 'e', help: 'errors and warnings', only: 'terminal',
     when: ({ verilog }) => !!verilog, action: local({ type: 'messages' }) },
@@ -112,7 +115,7 @@ const BINDINGS: readonly Binding[] = [
     action: local({ type: 'save-trace' }) },
   { group: 'Other', keys: ['c'], label: 'c', help: 'change the chip', only: 'terminal',
     playHint: ({ chip }) => (chip === 'datasheet' || chip === 'silicon' ? 'the arcade chip' : 'other chips'),
-    action: local({ type: 'ask-chip' }) },
+    action: local({ type: 'choose-chip' }) },
   { group: 'Other', keys: ['?', 'h', 'f1'], label: '?', help: 'this help', playHint: 'all the keys',
     inspectorHint: 'help', action: local({ type: 'help' }) },
   { group: 'Other', keys: ['q'], label: 'q', help: 'quit', playHint: 'quit', inspectorHint: 'quit', only: 'terminal',

@@ -17,15 +17,13 @@ export function* recentTrace(history: BoardHistory): Work<string> {
   // If the text grows too long, the cycles that did fit say how much later to start.
   for (let span = LONGEST_TRACE, start = 0; ; start = end - span) {
     const board = history.fork((past) => past.cycle <= end - span || past.frames <= frames - MOST_PICTURES, end);
-    const runTowards = (cycle: number): void =>
-      slice.time(board, () => board.run(Math.min(slice.cycles, cycle - board.cycle)));
-    while (board.cycle < start) yield runTowards(start);
+    while (board.cycle < start) yield slice.runTowards(board, start);
     const first = board.cycle;
     let text = '';
     const writer = new VcdWriter(board, selectSignals(board.chip), (bytes) => {
       text += decoder.decode(bytes);
     });
-    while (board.cycle < end && text.length <= MOST_CHARACTERS) yield runTowards(end);
+    while (board.cycle < end && text.length <= MOST_CHARACTERS) yield slice.runTowards(board, end);
     writer.close();
     if (text.length <= MOST_CHARACTERS || end - first <= 1) return text;
     span = Math.max(1, Math.floor(((board.cycle - first) * MOST_CHARACTERS) / text.length / 2));

@@ -11,18 +11,10 @@ import { LONGEST_WORD_GAP } from './monitor.ts';
 import type { SignalValue, Unit } from './protocol.ts';
 import { goalFor, labelFor, read, watchable } from './signal-values.ts';
 import type { Work } from './slice-size.ts';
-import { formatCycle } from './wording.ts';
+import { formatCycle, UNIT_NAMES } from './wording.ts';
 
 const LONGEST_STEP = parseTime('3s');
 const LONGEST_REFRESH = 40_000;
-
-const UNIT_NAMES: Record<Unit, string> = {
-  cycle: 'cycle',
-  state: 'change of state',
-  word: 'SPI word',
-  picture: 'picture',
-  move: 'move',
-};
 
 /** A step or a seek that is under way. */
 interface Task {

@@ -1,6 +1,8 @@
 // Long runs are cut into slices, between which the session answers its clients.
 // One design may be a thousand times slower than another, so the size of a slice is measured and not fixed.
 
+import type { Board } from '../board/board.ts';
+
 /** Work that may take long. Each call of `next` does a slice of it. */
 export type Work<Result = void> = Generator<void, Result, void>;
 
@@ -12,10 +14,10 @@ const MOST_CYCLES = 250_000;
 export class SliceSize {
   cycles = 4096;
 
-  /** Calls `run`, which runs `board` for at most a slice, and learns from how long that takes. */
-  time(board: { readonly cycle: number }, run: () => void): void {
+  /** Runs `board` towards `cycle` for at most a slice, and learns from how long that takes. */
+  runTowards(board: Board, cycle: number): void {
     const [startCycle, startTime] = [board.cycle, performance.now()];
-    run();
+    board.run(Math.min(this.cycles, cycle - startCycle));
     const [ran, ms] = [board.cycle - startCycle, performance.now() - startTime];
     // A short run is mostly overhead, and says little of the design's speed.
     if (ms <= SLICE_MS && ran < this.cycles / 2) return;

@@ -93,13 +93,11 @@ export function replayWaves(history: BoardHistory, request: WaveRequest): Work<W
 function* replay(board: Board, waves: readonly Wave[], from: number, to: number, span: number): Work<Waves> {
   const deadline = performance.now() + LONGEST_REPLAY_MS;
   const slice = new SliceSize();
-  const runTowards = (cycle: number): void =>
-    slice.time(board, () => board.run(Math.min(cycle - board.cycle, slice.cycles)));
   const columnOf = (cycle: number): number => Math.floor((cycle - from) / span);
   let watched: readonly Wave[] = [];
   let stopWatching = (): void => {};
 
-  while (board.cycle < from && from < to) yield runTowards(from);
+  while (board.cycle < from && from < to) yield slice.runTowards(board, from);
   while (board.cycle < to && from < to) {
     // Once a counter has made a column busy, the rest of that column is run without watching it.
     const column = columnOf(board.cycle);
@@ -114,7 +112,7 @@ function* replay(board: Board, waves: readonly Wave[], from: number, to: number,
     const columnStart = from + column * span;
     const glanceEnd = board.cycle + Math.max(GLANCE, board.cycle - columnStart);
     const stop = Math.min(columnStart + span, unwatched.length < counters.length ? glanceEnd : to);
-    runTowards(Math.min(to, counters.length > 0 ? stop : to));
+    slice.runTowards(board, Math.min(to, counters.length > 0 ? stop : to));
     for (const wave of unwatched) wave.stayBusy(board.cycle - 1, read(board, wave.signal));
     if (performance.now() > deadline) break;
     yield;

@@ -3,7 +3,8 @@
 import { CLOCK_HZ } from '../board/clock.ts';
 import { hex } from '../formats/text-records.ts';
 import type { ChipName } from '../game/chips.ts';
-import type { Speed, ValueView, View } from './protocol.ts';
+import type { Game } from '../game/game.ts';
+import type { SignalValue, Speed, Unit, ValueView, View } from './protocol.ts';
 import { isSlowMotion } from './protocol-constants.ts';
 
 function formatHertz(hertz: number): string {
@@ -37,38 +38,47 @@ export function formatValue({ width, value, label }: ValueView): string {
   return isHex ? `0x${hex(value, width / 4)}` : String(value);
 }
 
+/** A word of a memory, in hexadecimal with no `0x`. */
+export function formatMemoryWord(word: SignalValue, width: number): string {
+  return typeof word === 'number' ? hex(word, Math.ceil(width / 4)) : word.slice(2);
+}
+
+export const UNIT_NAMES: Readonly<Record<Unit, string>> = {
+  cycle: 'cycle',
+  state: 'state change',
+  word: 'SPI word',
+  picture: 'picture',
+  move: 'move',
+};
+
 export const CHIP_WORDS: Readonly<Record<ChipName, { title: string; summary: string }>> = {
   datasheet: { title: 'As designed', summary: 'classic Snake, as its designers meant it' },
   silicon: { title: 'As made', summary: 'the chip as it was manufactured, bugs and all' },
   arcade: { title: 'Arcade', summary: 'a new design, with menus, obstacles and sound' },
 };
 
-/** A headline, and what to do next, if the game is waiting for the player. It names only keys that work now. */
-export function phaseHint({ game, startButton }: View): { title: string; advice: string } | undefined {
-  const again = startButton ? `press ${startButton === 'start' ? 'Enter' : 'R'} to play again` : '';
-  switch (game?.phase) {
-    case 'title':
-      return { title: 'SNAKE', advice: 'press Enter to start; ↑ hard mode, ↓ music' };
-    case 'paused':
-      return { title: 'GAME PAUSED', advice: 'press Enter to go on, Backspace for the title' };
-    case 'over':
-      return { title: 'GAME OVER', advice: again };
-    case 'won':
-      return { title: 'YOU WIN', advice: again };
-    default:
-      return undefined;
-  }
+export function wordsFor(chip: ChipName): { title: string; summary: string } {
+  return Object.hasOwn(CHIP_WORDS, chip) ? CHIP_WORDS[chip] : { title: chip, summary: 'your own Verilog, from --rtl' };
+}
+
+/** The phases in which the game waits for its player: a headline, and what the start button then does. */
+const WAITS: Partial<Record<Game['phase'], { headline: string; next: string; options?: string }>> = {
+  title: { headline: 'Snake arcade', next: 'start', options: 'up switches hard mode, down the music' },
+  paused: { headline: 'Game paused', next: 'go on' },
+  over: { headline: 'Game over', next: 'play again' },
+  won: { headline: 'You win', next: 'play again' },
+};
+
+/** What to tell the player if the game is waiting for them. `keys` names only keys that work now. */
+export function promptOf({ game, startButton }: View) {
+  const wait = game && WAITS[game.phase];
+  if (!wait) return undefined;
+  const back = game.phase === 'paused' ? ', Backspace for the title' : '';
+  return { ...wait, keys: startButton && `press ${startButton === 'reset' ? 'R' : 'Enter'} to ${wait.next}${back}` };
 }
 
 /** It is empty if no press is waiting, or if the chip runs so fast that they will be taken before this is read. */
 export function waitingText({ waiting, paused, speed }: View): string {
   if (waiting.length === 0 || (!paused && waiting.length < 3 && !isSlowMotion(speed))) return '';
   return `${paused ? 'to be pressed when the chip runs' : 'waiting to be pressed'}: ${waiting.join(', ')}`;
-}
-
-/** What else there is to say about the board. */
-export function remarks(view: View): string[] {
-  const waiting = waitingText(view);
-  const replay = view.replaying && !view.paused && !view.note ? 'replaying: press a button to take over' : '';
-  return [view.note, waiting && `${waiting} (Esc cancels)`, replay].filter((remark) => remark !== '');
 }

@@ -2,7 +2,7 @@
 
 import { type Binding, bindingsFor } from '../../model/session/keys.ts';
 import type { View } from '../../model/session/protocol.ts';
-import { CHIP_WORDS } from '../../model/session/wording.ts';
+import { wordsFor } from '../../model/session/wording.ts';
 import { QUESTIONS, type Question } from './questions.ts';
 import { gap, type Line, type TextGrid, widthOf, wrap } from './text-grid.ts';
 import type { Controls, ViewerState } from './viewer-state.ts';
@@ -95,7 +95,7 @@ function chipLines(choice: number, { chips }: View): Line[] {
   const lines = chips.map(
     (name, n): Line => [
       [` ${name.padEnd(1 + Math.max(...chips.map(({ length }) => length)))}`, n === choice ? 'current' : 'text'],
-      [`  ${Object.hasOwn(CHIP_WORDS, name) ? CHIP_WORDS[name].summary : 'your own Verilog'}`, 'faint'],
+      [`  ${wordsFor(name).summary}`, 'faint'],
     ],
   );
   return [...lines, [], [['↑↓ choose, Enter start a new game on it, Esc cancel', 'faint']]];

@@ -1,8 +1,8 @@
 // The inspector: the panel, state machines, a memory, the last SPI words, every register, and the waves.
 
-import { addressOf, DIGITS } from '../../model/board/max7219.ts';
 import { describeWord } from '../../model/formats/spi-word.ts';
 import { hex } from '../../model/formats/text-records.ts';
+import { rowSetBy } from '../../model/session/leds.ts';
 import type { Inspection, RegisterView } from '../../model/session/protocol.ts';
 import { formatScore, formatValue } from '../../model/session/wording.ts';
 import { drawMemories } from './memory-view.ts';
@@ -73,10 +73,8 @@ function drawMachines(grid: TextGrid, area: Area, { machines }: Inspection): num
 }
 
 function wordLine(word: number): Line {
-  const address = addressOf(word);
-  const leds = Array.from({ length: 8 }, (_, x): Span => ((word >> x) & 1 ? ['●', 'warning'] : ['·', 'faint']));
-  const isDigit = address >= 1 && address <= DIGITS;
-  return [[`${hex(word, 4)} `, 'text'], [describeWord(word), 'faint'], ...(isDigit ? [gap(2), ...leds] : [])];
+  const leds = rowSetBy(word).map((led): Span => (led === 'lit' ? ['●', 'warning'] : ['·', 'faint']));
+  return [[`${hex(word, 4)} `, 'text'], [describeWord(word), 'faint'], gap(2), ...leds];
 }
 
 function drawRegisters(grid: TextGrid, area: Area, { modules, omitted }: Inspection, state: ViewerState): void {
@@ -90,7 +88,7 @@ function drawRegisters(grid: TextGrid, area: Area, { modules, omitted }: Inspect
   };
   const pins = Object.entries(view.pins).map(([name, value]) => field(name, value.toString(2).padStart(8, '0')));
   const blocks = modules.map(({ name, registers }, m) => {
-    const before = view.paused ? state.before?.modules[m]?.registers : undefined;
+    const before = state.before?.modules[m]?.registers;
     const items = registers.flatMap((register, n) =>
       isSought(`${name}.${register.name}`) ? registerItems(register, before?.[n], area.width - gutter) : [],
     );

@@ -46,16 +46,10 @@ function act(controls: Controls, action: LocalAction): void {
     case 'zoom':
       state.zoom++;
       break;
-    case 'ask-until':
-      state.dialog = { kind: 'question', about: 'until', text: '' };
+    case 'ask':
+      state.dialog = { kind: 'question', about: action.about, text: '' };
       break;
-    case 'ask-find':
-      state.dialog = { kind: 'question', about: 'find', text: '' };
-      break;
-    case 'ask-follow':
-      state.dialog = { kind: 'question', about: 'follow', text: '' };
-      break;
-    case 'ask-chip':
+    case 'choose-chip':
       state.dialog = { kind: 'chip', choice: view.chips.indexOf(view.chip) };
       break;
     case 'help':

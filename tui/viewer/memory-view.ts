@@ -1,8 +1,8 @@
 // The chip's memories, with their pointers marked. Of one that is too large, the rows about the pointers are shown.
 
-import { hex } from '../../model/formats/text-records.ts';
 import type { Command, MemoryView } from '../../model/session/protocol.ts';
 import { MEMORY_WINDOW } from '../../model/session/protocol-constants.ts';
+import { formatMemoryWord } from '../../model/session/wording.ts';
 import { type Area, flow, gap, keyHint, type Line, type TextGrid } from './text-grid.ts';
 import type { Ink } from './theme.ts';
 import type { MemoryPlace, ViewerState } from './viewer-state.ts';
@@ -59,7 +59,7 @@ function layOut(memory: MemoryView, width: number, height: number, top: number |
   const cell = (address: number): Line => {
     const word = words[address - start];
     if (word === undefined) return [gap(1 + digits)];
-    const text = typeof word === 'number' ? hex(word, digits) : word.slice(2);
+    const text = formatMemoryWord(word, memory.width);
     const pointer = pointers.findLastIndex(({ value }) => value === address);
     return [gap(1), [text, pointer >= 0 ? inkOf(pointer) : Number(word) === 0 ? 'faint' : 'text']];
   };

@@ -1,7 +1,7 @@
 // The LED panel, at three sizes. Lit and unlit LEDs differ in shape as well as in colour, so the text alone can be read.
 
 import { BOARD_SIDE } from '../../model/game/game.ts';
-import { type Part, partsOf } from '../../model/session/xray.ts';
+import { type Part, partsOf } from '../../model/session/leds.ts';
 import type { Area, Line, Span, TextGrid } from './text-grid.ts';
 import { INKS, type Look } from './theme.ts';
 import type { ViewerState } from './viewer-state.ts';

@@ -3,6 +3,7 @@
 import { CLOCK_HZ } from '../../model/board/clock.ts';
 import { hex } from '../../model/formats/text-records.ts';
 import { bindingsFor } from '../../model/session/keys.ts';
+import { bitsOf } from '../../model/session/leds.ts';
 import type { View } from '../../model/session/protocol.ts';
 import { formatClock, formatScore } from '../../model/session/wording.ts';
 import { drawPanel, panelSize } from './panel-view.ts';
@@ -36,7 +37,7 @@ export function drawPlayView(grid: TextGrid, area: Area, state: ViewerState, loo
 function scoreLines(view: View): Line[] {
   const digits = [...formatScore(view)];
   const dots = (digit: string, row: number): Line => [
-    ...bitsOf(Number(FONT[Number(digit)][row]), 3).map((dot): Span => (dot ? ['██', 'solid'] : gap(2))),
+    ...bitsOf(Number(FONT[Number(digit)][row]), 3).map((dot): Span => (dot === 'lit' ? ['██', 'solid'] : gap(2))),
     gap(digits.length > 2 ? 1 : 2),
   ];
   const leds = (name: string, digit: number): Line => [[name.padEnd(6), 'faint'], ...ledsOf(digit, 4)];
@@ -60,11 +61,7 @@ function pinLines({ pins }: View): Line[] {
 }
 
 function ledsOf(value: number, count: number): Line {
-  return bitsOf(value, count).map((bit): Span => (bit ? ['● ', 'digit'] : ['○ ', 'rule']));
-}
-
-function bitsOf(value: number, count: number): number[] {
-  return Array.from({ length: count }, (_, n) => (value >> (count - 1 - n)) & 1);
+  return bitsOf(value, count).map((bit): Span => (bit === 'lit' ? ['● ', 'digit'] : ['○ ', 'rule']));
 }
 
 function clockLine(view: View): Line {

@@ -2,8 +2,9 @@
 
 import { counted } from '../../model/counted.ts';
 import { bindingsFor } from '../../model/session/keys.ts';
+import type { View } from '../../model/session/protocol.ts';
 import { UNITS } from '../../model/session/protocol-constants.ts';
-import { formatClock, formatCycle, formatSpeed, phaseHint, remarks } from '../../model/session/wording.ts';
+import { formatClock, formatCycle, formatSpeed, promptOf, waitingText } from '../../model/session/wording.ts';
 import { drawDialog } from './dialogs.ts';
 import { drawInspector } from './inspector-view.ts';
 import { drawPlayView } from './play-view.ts';
@@ -75,22 +76,23 @@ function statusLines({ view, message, lost, holdsNext }: ViewerState, width: num
   if (lost) return [[[' NO CONNECTION ', 'alarm'], gap(2), ['trying again', 'strong']], ...wrap(lost, 'faint', width)];
   if (message) return wrap(message.text, message.isError ? 'warning' : 'wave', width);
   if (holdsNext) return wrap('the next button that you press stays down, until you press it again', 'strong', width);
-  const said = remarks(view).length > 0 ? wrap(remarks(view).join('; '), 'strong', width) : [];
+  const said = remarksOn(view) ? wrap(remarksOn(view), 'strong', width) : [];
   if (view.verilog?.error) {
     const text = `${view.verilog.error} (the last good design runs on)`;
     const [first, ...rest] = wrap(text, 'warning', width - 8);
     return [[[' ERROR ', 'alarm'], gap(1), ...first], ...rest, ...said];
   }
   if (said.length > 0) return said;
-  const hint = view.paused && view.game?.phase !== 'over' ? undefined : phaseHint(view);
-  if (!hint) return [];
-  return [
-    [
-      [` ${hint.title} `, view.game?.phase === 'over' ? 'alarm' : 'current'],
-      gap(2),
-      [view.paused ? '' : hint.advice, 'strong'],
-    ],
-  ];
+  const [prompt, isOver] = [promptOf(view), view.game?.phase === 'over'];
+  if (!prompt || (view.paused && !isOver)) return [];
+  const advice = view.paused ? '' : [prompt.keys, prompt.options].filter(Boolean).join('; ');
+  return [[[` ${prompt.headline.toUpperCase()} `, isOver ? 'alarm' : 'current'], gap(2), [advice, 'strong']]];
+}
+
+function remarksOn(view: View): string {
+  const waiting = waitingText(view);
+  const replay = view.replaying && !view.paused && !view.note ? 'replaying: press a button to take over' : '';
+  return [view.note, waiting && `${waiting} (Esc cancels)`, replay].filter(Boolean).join('; ');
 }
 
 /** The units of stepping, then the keys for it. */

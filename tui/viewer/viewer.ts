@@ -2,6 +2,8 @@
 
 import { InputError } from '../../model/errors.ts';
 import type { Command, Link, Message, View } from '../../model/session/protocol.ts';
+import { LastStep } from '../../model/session/view-changes.ts';
+import { WaveFeed } from '../../model/session/wave-feed.ts';
 import { saveNew } from '../host/new-file.ts';
 import { AutoRepeat } from './auto-repeat.ts';
 import { answerDialog } from './dialogs.ts';
@@ -10,7 +12,6 @@ import { drawScreen } from './screen-layout.ts';
 import { Terminal } from './terminal.ts';
 import type { Look } from './theme.ts';
 import { type Controls, firstState, type ViewerState } from './viewer-state.ts';
-import { WaveFetcher } from './wave-fetcher.ts';
 import { waveRequest } from './wave-view.ts';
 
 const MESSAGE_MS = 8000;
@@ -33,7 +34,8 @@ export class Viewer implements Controls {
   private readonly look: Look;
   private readonly terminal: Terminal;
   private readonly autoRepeat: AutoRepeat | undefined;
-  private readonly waveFetcher = new WaveFetcher((request) => this.link.send(request));
+  private readonly waveFeed = new WaveFeed((request) => this.link.send(request));
+  private readonly lastStep = new LastStep();
   private messageTimer: NodeJS.Timeout | undefined;
   /** A trace is written only if this viewer asked for one, whatever a server may send. */
   private tracesAsked = 0;
@@ -52,20 +54,16 @@ export class Viewer implements Controls {
 
   receive(message: Message): void {
     const { state } = this;
+    this.waveFeed.receive(message);
     if (message.type === 'view') {
-      if (message.cycle !== state.view.cycle) state.before = state.view.inspection;
-      if (message.boardNumber !== state.view.boardNumber) this.meetNewBoard(message);
+      state.before = this.lastStep.inspectionBefore(message);
+      if (message.boardNumber !== state.view.boardNumber) this.announceReload(message);
       if (message.verilog?.error !== state.view.verilog?.error && message.verilog?.error) state.message = undefined;
       state.view = message;
-    } else if (message.type === 'waves') {
-      state.waves = message;
-      this.waveFetcher.settle();
-    } else if (message.type === 'error') {
+    } else if (message.type === 'waves') state.waves = message;
+    else if (message.type === 'error') {
       this.say(message.message, true);
-      if (message.command === 'waves') {
-        state.followed = [];
-        this.waveFetcher.settle();
-      }
+      if (message.command === 'waves') state.followed = [];
     } else if (message.type === 'trace' && this.tracesAsked > 0) this.sayingErrors(() => this.writeTrace(message.vcd));
     this.draw();
   }
@@ -74,7 +72,7 @@ export class Viewer implements Controls {
   setLost(reason: string | undefined): void {
     this.state.lost = reason;
     this.tracesAsked = 0;
-    this.waveFetcher.settle();
+    this.waveFeed.reconnect();
     if (!reason) this.send({ type: 'inspect', on: this.state.inspector });
     this.draw();
   }
@@ -110,6 +108,7 @@ export class Viewer implements Controls {
 
   close(): void {
     clearTimeout(this.messageTimer);
+    this.waveFeed.want(undefined, this.state.view);
     this.terminal.close();
   }
 
@@ -135,10 +134,8 @@ export class Viewer implements Controls {
     state.resumesAfterDialog = true;
   }
 
-  private meetNewBoard({ chip, verilog }: View): void {
-    const { state } = this;
-    state.before = undefined;
-    if (verilog && chip === state.view.chip)
+  private announceReload({ chip, verilog }: View): void {
+    if (verilog && chip === this.state.view.chip)
       this.say(['reloaded', ...verilog.warnings.slice(0, 1)].join('; warning: '));
   }
 
@@ -165,7 +162,6 @@ export class Viewer implements Controls {
     drawScreen(grid, state, this.look);
     this.terminal.show(grid);
     const wantsWaves = state.inspector && state.followed.length > 0 && !state.lost;
-    const { sessionId, boardNumber } = state.view;
-    this.waveFetcher.want(wantsWaves ? waveRequest(state, grid.width - 2) : undefined, `${sessionId} ${boardNumber}`);
+    this.waveFeed.want(wantsWaves ? waveRequest(state, grid.width - 2) : undefined, state.view);
   }
 }

@@ -3,7 +3,7 @@
 import { expect, test } from 'vitest';
 import { getChip } from '../../../model/game/chips.ts';
 import { Board, parseScript } from '../../../model/index.ts';
-import { remarks } from '../../../model/session/wording.ts';
+import { waitingText } from '../../../model/session/wording.ts';
 import { counterChip, stoppedSession } from '../support/session.ts';
 
 const SECOND = 10_000_000;
@@ -33,7 +33,7 @@ test('waiting presses are shown while the clock runs slowly', async () => {
   const { send, next } = await stoppedOn('40000 end', 'datasheet', { speed: 1e-6 });
   send({ type: 'resume' }, tap('down'), tap('reset'));
   const view = await next('view', ({ waiting }) => waiting.join() === 'reset');
-  expect(remarks(view)).toEqual(['waiting to be pressed: reset (Esc cancels)']);
+  expect(waitingText(view)).toBe('waiting to be pressed: reset');
 });
 
 test('a player who steers takes over from the autopilot, but not by choosing hard mode', async () => {

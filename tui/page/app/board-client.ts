@@ -1,12 +1,14 @@
 // The page's end of a board, whether that runs on a server or in a worker.
 
 import type { Command, Link, Message, View } from '../../../model/session/protocol.ts';
+import { WaveFeed } from '../../../model/session/wave-feed.ts';
 
 type MessageOf<Type> = Extract<Message, { type: Type }>;
 
 export class BoardClient {
   /** The newest view, once there has been one. */
   view: View | undefined;
+  readonly waveFeed = new WaveFeed((request) => this.send(request));
   private link: Link | undefined;
   private readonly listeners = new Set<(message: Message) => void>();
   /** What this client has asked to be sent. A new connection knows nothing of it. */
@@ -20,6 +22,7 @@ export class BoardClient {
     this.link = link;
     this.want('inspect', this.wanted.inspect);
     this.want('listen', this.wanted.listen);
+    this.waveFeed.reconnect();
   }
 
   disconnect(): void {
@@ -37,6 +40,7 @@ export class BoardClient {
 
   receive(message: Message): void {
     if (message.type === 'view') this.view = message;
+    this.waveFeed.receive(message);
     for (const listener of [...this.listeners]) listener(message);
   }
 
@@ -59,9 +63,4 @@ export class BoardClient {
       this.send(command);
     });
   }
-}
-
-/** It differs for each board that a session makes, and for each session. */
-export function boardIdOf({ sessionId, boardNumber }: View): string {
-  return `${sessionId} ${boardNumber}`;
 }

@@ -24,6 +24,10 @@ export function setText(target: string | Element, text: string): void {
   if (node.textContent !== text) node.textContent = text;
 }
 
+export function capitalised(text: string): string {
+  return text[0].toUpperCase() + text.slice(1);
+}
+
 /** Keeps one child for each item, and updates children in place, so that the focus and a click under way survive. */
 export function fill<Item, Child extends Element>(
   parent: Element,

@@ -1,14 +1,13 @@
 // The keyboard, from the table that the terminal also uses, and the help that lists it.
 
-import { actionFor, bindingsFor, type LocalAction } from '../../../model/session/keys.ts';
+import { ARROW_KEYS, actionFor, bindingsFor, type LocalAction, STEERING_KEYS } from '../../../model/session/keys.ts';
 import { isWelcoming } from '../play/welcome.ts';
 import type { BoardClient } from './board-client.ts';
 import { byId, element } from './dom.ts';
 import { stepUnit } from './setting.ts';
 import { currentTab } from './tabs.ts';
 
-const STARTING_KEYS = ['left', 'up', 'down', 'right', 'a', 'w', 's', 'd', 'enter', 'space'];
-const MOVING_KEYS = ['left', 'up', 'down', 'right'];
+const STARTING_KEYS = [...STEERING_KEYS, 'enter', 'space'];
 const PUNCTUATION: Record<string, string> = { Comma: ',', Period: '.' };
 
 /** The control that a key stands for. */
@@ -72,7 +71,7 @@ function nameOf({ key, code }: KeyboardEvent): string {
 /** Whether the focused element has a use of its own for a key. */
 function takesKey(target: Element, key: string): boolean {
   if (target.closest('dialog, select, input:not([type=range]), .cm-editor')) return true;
-  if (MOVING_KEYS.includes(key)) return target.matches('[role=tab], [type=range], .memory ol');
+  if (ARROW_KEYS.some((arrow) => arrow === key)) return target.matches('[role=tab], [type=range], .memory ol');
   return (key === 'space' || key === 'enter') && target.matches('button, a, summary');
 }
 
@@ -81,7 +80,7 @@ function perform(action: LocalAction): void {
   if (control) byId(control).click();
   else if (action.type === 'unit') stepUnit.value = action.unit;
   else if (action.type === 'inspector') currentTab.value = currentTab.value === 'look' ? 'play' : 'look';
-  else if (action.type === 'ask-until') {
+  else if (action.type === 'ask') {
     currentTab.value = 'look';
     byId('until-signal').focus();
   }

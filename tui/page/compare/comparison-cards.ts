@@ -2,7 +2,7 @@
 
 import type { Comparison, Difference } from '../../../model/verify/compare/comparison.ts';
 import type { Scene } from '../../../model/verify/difference/story.ts';
-import { button, element } from '../app/dom.ts';
+import { button, capitalised, element } from '../app/dom.ts';
 import { saveFile } from '../app/user-files.ts';
 import { showLeds } from '../play/led-panel.ts';
 
@@ -35,7 +35,7 @@ function differenceCard(difference: Difference, number: number, open: Open): HTM
   const words = element(
     'div',
     {},
-    element('h3', {}, `${number}. ${title[0].toUpperCase()}${title.slice(1)}`),
+    element('h3', {}, `${number}. ${capitalised(title)}`),
     ...sentences.map((sentence) => element('p', { className: 'faint' }, sentence)),
     element('div', { className: 'row' }, ...buttons),
   );

@@ -1,9 +1,9 @@
 // The draft in hand, and one for each other chip. All are kept in the browser's storage, and none is replaced unasked.
 
 import type { ChipName } from '../../../model/game/chips.ts';
+import { wordsFor } from '../../../model/session/wording.ts';
 import { ask, notify } from '../app/notices.ts';
 import { readStored, remembered, Setting, STORAGE_PREFIX, store } from '../app/setting.ts';
-import { titleOf } from '../play/chip-chooser.ts';
 import { type Draft, haveSameFiles, isEdited, originalChips, originalOf } from './draft.ts';
 
 const lastChip = remembered('chip', originalChips(), originalChips()[0]);
@@ -34,7 +34,7 @@ export function editFile(path: string, text: string): void {
 export async function replaceDraft(next: Draft, source: string): Promise<boolean> {
   const old = draftOf(next.chip);
   if (isEdited(old) && !haveSameFiles(old, next)) {
-    const detail = `You have edited the Verilog of “${titleOf(old.chip)}”. ${source} would take its place.`;
+    const detail = `You have edited the Verilog of “${wordsFor(old.chip).title}”. ${source} would take its place.`;
     const answer = await ask('Replace your edits?', detail, ['Keep mine', 'Download mine, then replace', 'Replace']);
     if (answer === 'Keep mine') return false;
     if (answer !== 'Replace') await (await import('./archive.ts')).downloadProject(old);

@@ -1,10 +1,10 @@
 // Sharing, downloading and opening a project, and going back to the original.
 
 import { InputError } from '../../../model/errors.ts';
+import { wordsFor } from '../../../model/session/wording.ts';
 import { byId, element } from '../app/dom.ts';
 import { ask, notify, reporting } from '../app/notices.ts';
 import { pickFiles } from '../app/user-files.ts';
-import { titleOf } from '../play/chip-chooser.ts';
 import { isEdited, originalOf } from './draft.ts';
 import { draft, replaceDraft } from './draft-store.ts';
 import { fragmentOf } from './fragment.ts';
@@ -39,5 +39,5 @@ async function open(): Promise<void> {
   const opened = await openProject(picked, draft.value).catch((error) => {
     throw error instanceof InputError ? new InputError(`That cannot be opened: ${error.message}.`) : error;
   });
-  if (await replaceDraft(opened, 'What you opened')) notify(`Opened as an edit of “${titleOf(opened.chip)}”.`);
+  if (await replaceDraft(opened, 'What you opened')) notify(`Opened as an edit of “${wordsFor(opened.chip).title}”.`);
 }

@@ -1,7 +1,7 @@
 // Look inside: the inspector's parts, running until a signal changes, and saving and opening games.
 
-import type { View } from '../../../model/session/protocol.ts';
-import { type BoardClient, boardIdOf } from '../app/board-client.ts';
+import { LastStep } from '../../../model/session/view-changes.ts';
+import type { BoardClient } from '../app/board-client.ts';
 import { byId, setText } from '../app/dom.ts';
 import { reporting } from '../app/notices.ts';
 import { currentTab } from '../app/tabs.ts';
@@ -16,20 +16,16 @@ import { WavePanel } from './wave-panel.ts';
 export function mountInspector(board: BoardClient, openScript: (script: ScriptFile) => Promise<void> | void): void {
   mountSignalList(board);
   const waves = new WavePanel(board);
-  /** The view on show, and the one before the last step, against which changes are marked. */
-  let shown: View | undefined;
-  let before: View | undefined;
+  const lastStep = new LastStep();
 
   currentTab.follow((tab) => board.want('inspect', tab === 'look'));
   board.on('view', (view) => {
     const { inspection } = view;
+    const before = lastStep.inspectionBefore(view);
     if (!inspection) return;
-    if (!view.paused || !shown || boardIdOf(shown) !== boardIdOf(view)) before = undefined;
-    else if (view.cycle !== shown.cycle) before = shown.paused ? shown : undefined;
-    shown = view;
-    showMachines(board, inspection, before?.inspection);
-    showRegisters(inspection, before?.inspection, (name) => waves.add(name));
-    showMemories(board, inspection, before?.inspection);
+    showMachines(board, inspection, before);
+    showRegisters(inspection, before, (name) => waves.add(name));
+    showMemories(board, inspection, before);
     showWords(inspection);
     setText('omitted', inspection.omitted > 0 ? `${inspection.omitted} more are left out. Add them as waves.` : '');
     waves.update(view, inspection);
@@ -45,9 +41,8 @@ export function mountInspector(board: BoardClient, openScript: (script: ScriptFi
 function mountUntil(board: BoardClient): void {
   byId('until').onsubmit = (event) => {
     event.preventDefault();
-    const [signal, typed] = ['until-signal', 'until-value'].map((id) => byId<HTMLInputElement>(id).value.trim());
-    const value = typed === '' ? undefined : Number.isSafeInteger(Number(typed)) ? Number(typed) : typed;
-    board.send({ type: 'until', signal, value });
+    const [signal, value] = ['until-signal', 'until-value'].map((id) => byId<HTMLInputElement>(id).value.trim());
+    board.send({ type: 'until', signal, value: value || undefined });
   };
 }
 

@@ -1,7 +1,9 @@
 // Each memory as a grid of words, with the registers that point into it. A large one is shown a page at a time.
 
+import { counted } from '../../../model/counted.ts';
 import type { Inspection, MemoryView } from '../../../model/session/protocol.ts';
 import { MEMORY_WINDOW } from '../../../model/session/protocol-constants.ts';
+import { formatMemoryWord } from '../../../model/session/wording.ts';
 import type { BoardClient } from '../app/board-client.ts';
 import { byId, element, fill, setText } from '../app/dom.ts';
 
@@ -21,7 +23,7 @@ export function showMemories(board: BoardClient, { memories }: Inspection, befor
   byId('memories-card').hidden = memories.length === 0;
   fill(byId('memories'), memories, make, ({ children: [title, legend, grid, paging] }, memory, m) => {
     const { path, depth, width } = memory;
-    setText(title, `${path}: ${depth} words of ${width} bit${width > 1 ? 's' : ''}`);
+    setText(title, `${path}: ${depth} words of ${counted(width, 'bit')}`);
     showPointers(legend, memory);
     showMemoryWords(grid as HTMLElement, memory, before?.memories[m]);
     const address = paging.lastElementChild as HTMLInputElement;
@@ -42,12 +44,11 @@ function showPointers(legend: Element, { pointers }: MemoryView): void {
 
 function showMemoryWords(grid: HTMLElement, memory: MemoryView, before: MemoryView | undefined): void {
   const { words, start, width, pointers } = memory;
-  const digits = Math.ceil(width / 4);
   const make = () => element('li');
-  grid.style.setProperty('--digits', String(digits));
+  grid.style.setProperty('--digits', String(Math.ceil(width / 4)));
   fill(grid, words, make, (cell, word, n) => {
     const pointer = pointers.findLastIndex(({ value }) => value === start + n);
-    setText(cell, BigInt(word).toString(16).padStart(digits, '0'));
+    setText(cell, formatMemoryWord(word, width));
     cell.dataset.address = String(start + n);
     cell.dataset.pointer = pointer < 0 ? '' : String(pointer % POINTER_COLOURS);
     cell.classList.toggle('changed', before?.start === start && before.words[n] !== word);

@@ -1,6 +1,7 @@
 // The paths of the running design's signals, which complete what is typed and tell a name from any other word.
 
-import { type BoardClient, boardIdOf } from '../app/board-client.ts';
+import { boardIdOf } from '../../../model/session/view-changes.ts';
+import type { BoardClient } from '../app/board-client.ts';
 import { byId } from '../app/dom.ts';
 import { Setting } from '../app/setting.ts';
 

@@ -1,20 +1,18 @@
 // The last words sent to the panel, each with its meaning and, for a row of LEDs, those that it lights.
 
-import { addressOf, DIGITS } from '../../../model/board/max7219.ts';
 import { describeWord } from '../../../model/formats/spi-word.ts';
 import { hex } from '../../../model/formats/text-records.ts';
+import { rowSetBy } from '../../../model/session/leds.ts';
 import type { Inspection } from '../../../model/session/protocol.ts';
 import { byId, element, fill, setText } from '../app/dom.ts';
-import { bitsOf, showLeds } from '../play/led-panel.ts';
+import { showLeds } from '../play/led-panel.ts';
 
 export function showWords({ words }: Inspection): void {
   const make = () => element('li', {}, element('b'), element('span'), element('div', { className: 'bits' }));
   byId('words-card').hidden = words.length === 0;
   fill(byId('words'), words, make, ({ children: [number, meaning, leds] }, word) => {
-    const isDigit = addressOf(word) >= 1 && addressOf(word) <= DIGITS;
     setText(number, hex(word, 4));
     setText(meaning, describeWord(word));
-    // Bit 0 is the leftmost LED of a module.
-    showLeds(leds, isDigit ? bitsOf(word).reverse() : []);
+    showLeds(leds, rowSetBy(word));
   });
 }

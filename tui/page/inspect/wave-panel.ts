@@ -1,19 +1,18 @@
 // The waves: which signals are shown, their names and values, and the controls that zoom and move them.
 
 import { suggest } from '../../../model/errors.ts';
+import { SPI_SIGNALS } from '../../../model/game/game.ts';
 import type { Inspection, View, Waves } from '../../../model/session/protocol.ts';
 import { MOST_COLUMNS, MOST_WAVES } from '../../../model/session/protocol-constants.ts';
 import { formatCycle } from '../../../model/session/wording.ts';
-import { type BoardClient, boardIdOf } from '../app/board-client.ts';
+import type { BoardClient } from '../app/board-client.ts';
 import { byId, element, fill, setText } from '../app/dom.ts';
 import { notify } from '../app/notices.ts';
 import { hasSignal, signalPaths } from './signal-list.ts';
 import { drawWaves, textOf, type Wave } from './wave-drawing.ts';
-import { WaveFeed } from './wave-feed.ts';
 import { mountWaveGestures } from './wave-gestures.ts';
 import { WaveWindow } from './wave-window.ts';
 
-const SPI_PINS = ['MAX_DIN', 'MAX_CLK', 'MAX_CS'];
 const FIRST_MACHINES = 2;
 const ZOOM = 3;
 
@@ -21,7 +20,6 @@ export class WavePanel {
   private readonly board: BoardClient;
   private readonly canvas = byId<HTMLCanvasElement>('wave-canvas');
   private readonly window = new WaveWindow();
-  private readonly feed: WaveFeed;
   /** The user's own changes to the list. They outlast a change of chip or an edit. */
   private readonly added = new Set<string>();
   private readonly removed = new Set<string>();
@@ -31,7 +29,7 @@ export class WavePanel {
 
   constructor(board: BoardClient) {
     this.board = board;
-    this.feed = new WaveFeed(board, (waves) => {
+    board.on('waves', (waves) => {
       this.answer = waves;
       this.draw();
     });
@@ -52,7 +50,7 @@ export class WavePanel {
 
   update(view: View, inspection: Inspection): void {
     this.machines = inspection.machines.slice(0, FIRST_MACHINES).map(({ path }) => path);
-    this.window.track(view, SPI_PINS.every(hasSignal) ? inspection.waves.at(-1)?.[0] : undefined);
+    this.window.track(view, SPI_SIGNALS.every(hasSignal) ? inspection.waves.at(-1)?.[0] : undefined);
     this.request();
     // A window that follows a running chip is drawn when its waves come, as it would be empty until then.
     if (view.paused) this.draw();
@@ -78,7 +76,7 @@ export class WavePanel {
   }
 
   private get names(): string[] {
-    const pins = SPI_PINS.every(hasSignal) ? SPI_PINS : ['ui_in', 'uo_out'];
+    const pins = SPI_SIGNALS.every(hasSignal) ? SPI_SIGNALS : ['ui_in', 'uo_out'];
     const names = new Set([...pins, ...this.machines, ...this.added]);
     return [...names].filter((name) => !this.removed.has(name) && hasSignal(name)).slice(0, MOST_WAVES);
   }
@@ -117,9 +115,7 @@ export class WavePanel {
     const { from, to } = this.window;
     const columns = Math.min(this.canvas.clientWidth, MOST_COLUMNS);
     if (!view || columns === 0 || this.names.length === 0) return;
-    // After going back, a press rewrites the cycles ahead, which also moves the end of the history.
-    const version = `${boardIdOf(view)} ${Math.min(view.history.end, to)}`;
-    this.feed.want({ type: 'waves', signals: this.names, from, to, columns }, version);
+    this.board.waveFeed.want({ type: 'waves', signals: this.names, from, to, columns }, view);
   }
 
   private draw(): void {

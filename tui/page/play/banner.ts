@@ -1,10 +1,9 @@
 // The line beside the panel: what is going on and what can be done now, in the terms of a keyboard or of a touch screen.
 
-import type { Game } from '../../../model/game/game.ts';
 import type { Command, View } from '../../../model/session/protocol.ts';
-import { waitingText } from '../../../model/session/wording.ts';
+import { promptOf, waitingText } from '../../../model/session/wording.ts';
 import type { BoardClient } from '../app/board-client.ts';
-import { offer, setText } from '../app/dom.ts';
+import { capitalised, offer, setText } from '../app/dom.ts';
 import { isMuted } from '../app/setting.ts';
 
 /** While the user is typing somewhere, no key reaches the game. */
@@ -16,14 +15,6 @@ interface Advice {
   readonly label?: string;
   readonly commands?: readonly Command[];
 }
-
-/** The phases in which the game waits for its player: a headline, and what the start button then does. */
-const PHASES: Partial<Record<Game['phase'], { headline: string; next: string }>> = {
-  title: { headline: 'Snake arcade.', next: 'Start' },
-  paused: { headline: 'Game paused.', next: 'Go on' },
-  over: { headline: 'Game over.', next: 'Play again' },
-  won: { headline: 'You win!', next: 'Play again' },
-};
 
 export function mountBanner(board: BoardClient): void {
   const touchScreen = matchMedia('(pointer: coarse)');
@@ -44,29 +35,26 @@ export function mountBanner(board: BoardClient): void {
   for (const change of ['focusin', 'focusout']) addEventListener(change, draw);
 }
 
-function headlineOf({ game, paused, replaying }: View): string {
-  const phase = game && PHASES[game.phase]?.headline;
-  return [phase, paused && 'Clock stopped.', replaying && 'Replaying.'].filter(Boolean).join(' ');
+function headlineOf(view: View): string {
+  return sentences(promptOf(view)?.headline, view.paused && 'Clock stopped', view.replaying && 'Replaying');
 }
 
 function adviceFor(view: View, device: Device): Advice {
-  const { game, note, paused, replaying, startButton } = view;
+  const { note, paused, replaying, startButton } = view;
   const waiting = waitingText(view);
-  if (waiting) return { text: sentence(waiting), label: 'Cancel', commands: [{ type: 'cancel' }] };
+  if (waiting) return { text: sentences(waiting), label: 'Cancel', commands: [{ type: 'cancel' }] };
   if (view.verilog?.error) return { text: `${view.verilog.error}. The last good design runs on.` };
   if (paused) {
-    const text = note ? sentence(note) : device === 'keyboard' ? 'Space runs it again.' : '';
+    const text = note ? sentences(note) : device === 'keyboard' ? 'Space runs it again.' : '';
     return { text, label: 'Run', commands: [{ type: 'resume' }] };
   }
-  if (note) return { text: sentence(note) };
+  if (note) return { text: sentences(note) };
   if (replaying) return { text: 'Steer to take over.' };
-  const phase = game && PHASES[game.phase];
-  if (!phase) return { text: adviceInPlay(view, device) };
+  const prompt = promptOf(view);
+  if (!prompt) return { text: adviceInPlay(view, device) };
   if (!startButton) return { text: '' };
-  const key =
-    device !== 'keyboard' ? '' : `Press ${startButton === 'reset' ? 'R' : 'Enter'} to ${phase.next.toLowerCase()}. `;
-  const options = game.phase === 'title' ? 'Up switches hard mode, and down the music.' : '';
-  return { text: (key + options).trim(), label: phase.next, commands: [{ type: 'tap', button: startButton }] };
+  const text = sentences(device === 'keyboard' && prompt.keys, prompt.options);
+  return { text, label: capitalised(prompt.next), commands: [{ type: 'tap', button: startButton }] };
 }
 
 function adviceInPlay({ autopilot, game, hasSpeaker, speed, best }: View, device: Device): string {
@@ -81,6 +69,7 @@ function adviceInPlay({ autopilot, game, hasSpeaker, speed, best }: View, device
 }
 
 /** The session's remarks are phrases. One that starts with a signal's name keeps its spelling. */
-function sentence(phrase: string): string {
-  return `${phrase.replace(/^[a-z]+ (?!=)/, (word) => word[0].toUpperCase() + word.slice(1))}.`;
+function sentences(...phrases: (string | false | undefined)[]): string {
+  const given = phrases.flatMap((phrase) => phrase || []);
+  return given.map((phrase) => `${phrase.replace(/^[a-z]+ (?!=)/, capitalised)}.`).join(' ');
 }

@@ -1,14 +1,10 @@
 // Choosing a chip. That ends the game, so it takes a press on a card and never happens by a stray key.
 
 import type { ChipName } from '../../../model/game/chips.ts';
-import { CHIP_WORDS } from '../../../model/session/wording.ts';
+import { CHIP_WORDS, wordsFor } from '../../../model/session/wording.ts';
 import type { BoardClient } from '../app/board-client.ts';
 import { byId, element, fill, setText } from '../app/dom.ts';
 import type { Setting } from '../app/setting.ts';
-
-export function titleOf(chip: ChipName): string {
-  return Object.hasOwn(CHIP_WORDS, chip) ? CHIP_WORDS[chip].title : chip;
-}
 
 export function mountChipChooser(
   board: BoardClient,
@@ -22,8 +18,8 @@ export function mountChipChooser(
     fill(byId(list), chips, make, (card, chip) => {
       card.dataset.chip = chip;
       card.ariaPressed = String(chip === chosen.value);
-      setText(card.children[0], titleOf(chip));
-      setText(card.children[1], CHIP_WORDS[chip]?.summary ?? 'The Verilog that the server was given.');
+      setText(card.children[0], wordsFor(chip).title);
+      setText(card.children[1], wordsFor(chip).summary);
       card.onclick = () => {
         dialog.close();
         if (chip !== chosen.value) choose(chip);
@@ -32,7 +28,7 @@ export function mountChipChooser(
   }
 
   chosen.follow((chip) => {
-    if (chip) setText('chip-title', titleOf(chip));
+    if (chip) setText('chip-title', wordsFor(chip).title);
     showCards('welcome-chips', Object.keys(CHIP_WORDS));
   });
   byId('choose-chip').onclick = () => {

@@ -2,18 +2,11 @@
 
 import type { Speed, Unit } from '../../../model/session/protocol.ts';
 import { SPEEDS, UNITS } from '../../../model/session/protocol-constants.ts';
-import { formatCycle, formatSpeed } from '../../../model/session/wording.ts';
+import { formatCycle, formatSpeed, UNIT_NAMES } from '../../../model/session/wording.ts';
 import type { BoardClient } from '../app/board-client.ts';
 import { byId, setText } from '../app/dom.ts';
 import { stepUnit } from '../app/setting.ts';
 
-const UNIT_NAMES: Record<Unit, string> = {
-  cycle: 'one cycle',
-  state: 'one state',
-  word: 'one SPI word',
-  picture: 'one picture',
-  move: 'one move',
-};
 const HISTORY_NOTCHES = 200;
 /** A server limits how often it may be asked, so a drag is sent no oftener than this. */
 const SEEK_MS = 120;
@@ -29,7 +22,7 @@ export function mountClockControls(board: BoardClient): void {
 
 function mountUnitMenu(): void {
   const menu = byId<HTMLSelectElement>('unit');
-  menu.append(...UNITS.map((unit) => new Option(UNIT_NAMES[unit], unit)));
+  menu.append(...UNITS.map((unit) => new Option(`one ${UNIT_NAMES[unit]}`, unit)));
   menu.onchange = () => {
     stepUnit.value = menu.value as Unit;
   };

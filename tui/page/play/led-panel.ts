@@ -1,8 +1,8 @@
 // The LED panel, with its x-ray, and the same in words for a screen reader.
 
 import { BOARD_SIDE, type Cell } from '../../../model/game/game.ts';
+import { type Part, partsOf } from '../../../model/session/leds.ts';
 import type { View } from '../../../model/session/protocol.ts';
-import { type Part, partsOf } from '../../../model/session/xray.ts';
 import type { BoardClient } from '../app/board-client.ts';
 import { byId, element, fill, setText } from '../app/dom.ts';
 import { showsXray } from '../app/setting.ts';
@@ -24,11 +24,6 @@ export function showLeds(parent: Element, parts: readonly Part[]): void {
     const className = part === 'unlit' ? 'led' : part === 'lit' ? 'led lit' : `led lit ${part}`;
     if (led.className !== className) led.className = className;
   });
-}
-
-/** The low eight bits of `value`, the highest first. */
-export function bitsOf(value: number): Part[] {
-  return Array.from({ length: 8 }, (_, n) => ((value << n) & 0x80 ? 'lit' : 'unlit'));
 }
 
 /** The apples are announced when they move. The head moves too often for that, so it is in the panel's name. */

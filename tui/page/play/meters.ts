@@ -1,9 +1,10 @@
 // The score, the best score, and the clock.
 
+import { bitsOf } from '../../../model/session/leds.ts';
 import { formatClock, formatCycle, formatScore } from '../../../model/session/wording.ts';
 import type { BoardClient } from '../app/board-client.ts';
 import { byId, setText } from '../app/dom.ts';
-import { bitsOf, showLeds } from './led-panel.ts';
+import { showLeds } from './led-panel.ts';
 
 export function mountMeters(board: BoardClient): void {
   board.on('view', (view) => {

@@ -1,3 +1,6 @@
+// What the terminal and the page both draw as LEDs: the panel with its x-ray, the pins, and an SPI word's row.
+
+import { addressOf, DIGITS } from '../board/max7219.ts';
 import type { Cell } from '../game/game.ts';
 import type { View } from './protocol.ts';
 
@@ -18,4 +21,14 @@ export function partsOf({ picture, game }: View, xray: boolean): Part[][] {
   colour(game.foods, 'food');
   colour([game.head], 'head');
   return parts;
+}
+
+/** The low `count` bits of `value`, the highest first. */
+export function bitsOf(value: number, count = 8): Part[] {
+  return Array.from({ length: count }, (_, n) => ((value >> (count - 1 - n)) & 1 ? 'lit' : 'unlit'));
+}
+
+/** The row of a module that an SPI word sets, from the left, where bit 0 is. It is empty for any other word. */
+export function rowSetBy(word: number): Part[] {
+  return addressOf(word) >= 1 && addressOf(word) <= DIGITS ? bitsOf(word).reverse() : [];
 }
