@@ -4,8 +4,9 @@
 import type { BoardSnapshot } from '../board/board.ts';
 import type { Action, Button, ButtonEvent } from '../board/buttons.ts';
 import { EventList } from '../board/event-list.ts';
+import type { WiringOptions } from '../board/wiring.ts';
 import type { Chip } from '../game/chips.ts';
-import { type BoardOptions, GameBoard } from '../game/game-board.ts';
+import { GameBoard } from '../game/game-board.ts';
 import type { Script } from '../script.ts';
 import { Checkpoints, checkpointsAllowed } from './checkpoints.ts';
 import { Monitor, type MonitorSnapshot } from './monitor.ts';
@@ -44,8 +45,8 @@ export class BoardHistory {
   private opening: (Script & { events: EventList }) | undefined;
 
   /** A script is history that is still ahead. */
-  constructor({ chip, events, end }: Script, options: Omit<BoardOptions, 'chip'> = {}) {
-    this.board = new GameBoard({ ...options, chip });
+  constructor({ chip, events, end }: Script, wiring?: WiringOptions) {
+    this.board = new GameBoard({ chip, wiring });
     this.monitor = new Monitor(this.board);
     this.log = EventList.from(events);
     this.furthest = end;

@@ -1,9 +1,10 @@
 // Holds a session's board, and puts another in its place: for a change of chip, an opened script or reloaded Verilog.
 
 import { EventList } from '../board/event-list.ts';
+import type { WiringOptions } from '../board/wiring.ts';
+import { InputError } from '../errors.ts';
 import { ScriptText } from '../formats/script.ts';
 import { CHIP_NAMES, type Chip, type ChipName, getChip, isChipName } from '../game/chips.ts';
-import type { BoardOptions } from '../game/game-board.ts';
 import { type Script, scriptFor } from '../script.ts';
 import { BoardHistory, blankScript } from './board-history.ts';
 import { RunControl } from './run-control.ts';
@@ -11,7 +12,7 @@ import type { Work } from './slice-size.ts';
 import { SpeakerEdges } from './speaker-edges.ts';
 
 export interface SlotOptions {
-  readonly board?: Omit<BoardOptions, 'chip'>;
+  readonly wiring?: WiringOptions;
   /** It is told of each board's history, the first included, and whether that carries on the game before it. */
   readonly onHistory?: (history: BoardHistory, isSameGame: boolean) => void;
 }
@@ -35,6 +36,9 @@ export class BoardSlot {
   private readonly options: SlotOptions;
 
   constructor(script: Script, options: SlotOptions) {
+    if ((options.wiring?.columns ?? 2) !== 2) {
+      throw new InputError('play and serve show a square of 2×2 modules; for other --columns, use "snake-asic run"');
+    }
     this.options = options;
     this.mount(script, false);
   }
@@ -86,7 +90,7 @@ export class BoardSlot {
 
   private mount(script: Script, isSameGame: boolean): RunControl {
     const { chip } = script;
-    const history = new BoardHistory(script, this.options.board);
+    const history = new BoardHistory(script, this.options.wiring);
     // The first peek compiles the design. If that fails, the old board is still in place.
     history.board.peek('uo_out');
     const control = new RunControl(history);

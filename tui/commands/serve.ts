@@ -3,6 +3,7 @@ import { InputError, quote } from '../../model/errors.ts';
 import type { ServeOptions } from '../server/server.ts';
 import { chipOption, examples, parsedOption } from './options/common.ts';
 import { addWatchedVerilogOptions } from './options/watched-verilog.ts';
+import { addWiringOptions } from './options/wiring.ts';
 
 export function serveCommand(program: Command): void {
   const host = parsedOption('--host <address>', 'listen here; off loopback, clients need a token', parseHost);
@@ -11,7 +12,7 @@ export function serveCommand(program: Command): void {
     .summary('serve the board to browsers, terminals and bots')
     .description('Run one board, and serve a page and a WebSocket for it, both at /.')
     .addOption(chipOption());
-  addWatchedVerilogOptions(command)
+  addWiringOptions(addWatchedVerilogOptions(command))
     .addOption(parsedOption('--port <number>', 'listen on this port; 0 takes any free one', parsePort).default(7219))
     .addOption(host.default('127.0.0.1'))
     .addHelpText('after', examples('serve', 'serve --chip silicon --port 8080', 'serve --rtl my-snake'))

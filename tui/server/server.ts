@@ -5,6 +5,7 @@ import { createServer, type Server } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { WebSocketServer } from 'ws';
+import type { WiringOptions } from '../../model/board/wiring.ts';
 import { InputError, printable } from '../../model/errors.ts';
 import type { Chip } from '../../model/game/chips.ts';
 import type { VerilogStatus } from '../../model/session/protocol.ts';
@@ -16,7 +17,7 @@ import { Connection } from './connection.ts';
 import { isForPlayground, PLAYGROUND_PATH, playgroundResponder } from './playground-files.ts';
 import { loadPage } from './served-page.ts';
 
-export interface ServeOptions extends SourceOptions {
+export interface ServeOptions extends SourceOptions, WiringOptions {
   readonly replay?: boolean;
   readonly host: string;
   readonly port: number;
@@ -26,11 +27,12 @@ const MOST_CLIENTS = 128;
 const REQUEST_MS = 10_000;
 const FULL: Refusal = { status: 503, reason: `the server has its limit of ${MOST_CLIENTS} clients; try again later` };
 
-export async function serve({ host, port, replay, ...source }: ServeOptions): Promise<void> {
+export async function serve(options: ServeOptions): Promise<void> {
+  const { host, port, replay } = options;
   const access = new Access(host);
   const page = loadPage();
-  const { script, verilog } = await openSource(source);
-  const session = new Session(script, { replay });
+  const { script, verilog } = await openSource(options);
+  const session = new Session(script, { replay, wiring: options });
   const sendPlayground = playgroundResponder();
   const isFull = (): boolean => sockets.clients.size >= MOST_CLIENTS;
   const refusalHeaders = ({ reason }: Refusal) => ({ 'Content-Type': 'text/plain', [REFUSAL_HEADER]: reason });

@@ -2,9 +2,9 @@ import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Board, CHIP_NAMES } from '../../../model/index.ts';
-import { execute, ROOT, scratch } from '../support/cli.ts';
+import { cli, execute, ROOT, scratch } from '../support/cli.ts';
 import { blocksOf } from '../support/docs.ts';
-import { connect, fromTheStart, serve } from '../support/viewer.ts';
+import { connect, fromTheStart, litCells, serve } from '../support/viewer.ts';
 
 test('a client is sent pictures without asking, and clients share one board', async () => {
   const { url } = await serve();
@@ -17,6 +17,20 @@ test('a client is sent pictures without asking, and clients share one board', as
   const view = await watcher.next('view', ({ score, paused, state }) => score === 1 && paused && state === 'LATCH');
   expect(view).toMatchObject({ clients: 2, game: { head: { x: 3, y: 7 }, heading: 'EAST' } });
   expect(view).not.toHaveProperty('inspection');
+});
+
+test('the picture is that of the panel as it is wired, on each new board too', async () => {
+  const { url } = await serve(['--rotate', '180', '--order', '4,3,2,1']);
+  const { picture, game } = await fromTheStart(await connect(url));
+  expect([litCells(picture), game.head]).toEqual(['13,7 14,7 12,8', { x: 2, y: 8 }]);
+});
+
+test.for([
+  [['--columns', '4'], 'a square of 2×2 modules'],
+  [['--order', '1,2,3'], 'list each of 1 to 4 once'],
+])('serve %j is refused before it listens', async ([args, cause]) => {
+  const { status, stdout, stderr } = await cli(['serve', '--port', '0', ...args]);
+  expect([status, stdout, stderr]).toEqual([2, '', expect.stringContaining(cause)]);
 });
 
 test('the manual describes every field of a view, and its example commands are accepted', async () => {

@@ -35,16 +35,11 @@ export async function play(options: PlayOptions): Promise<void> {
       'the viewer needs a terminal; use "snake-asic run SCRIPT", or "snake-asic serve" and a browser',
     );
   }
-  if ((options.columns ?? 2) !== 2) {
-    throw new InputError(
-      'the viewer draws a square of 2×2 modules; for another number of --columns, use "snake-asic run"',
-    );
-  }
   const { script, inputs, verilog } = await openSource(options);
   const recorder = record === undefined ? undefined : await ScriptRecorder.open(record, inputs);
 
   const joinHere = (events: LinkEvents): Link => {
-    const session = new Session(script, { ...options, board: { wiring: options }, onHistory: recorder?.follow });
+    const session = new Session(script, { ...options, wiring: options, onHistory: recorder?.follow });
     verilog?.follow(session);
     return session.join(events.receive);
   };
