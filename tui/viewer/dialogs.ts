@@ -4,10 +4,11 @@ import { type Binding, bindingsFor } from '../../model/session/keys.ts';
 import type { View } from '../../model/session/protocol.ts';
 import { wordsFor } from '../../model/session/wording.ts';
 import { QUESTIONS, type Question } from './questions.ts';
-import { gap, type Line, type TextGrid, widthOf, wrap } from './text-grid.ts';
+import { gap, type Line, shortened, type TextGrid, widthOf, wrap } from './text-grid.ts';
 import type { Controls, ViewerState } from './viewer-state.ts';
 
 const HELP_COLUMN = 36;
+const LONGEST_CHIP_NAME = 22;
 const LONGEST_QUESTION = 200;
 const QUESTION_WIDTH = 60;
 
@@ -92,9 +93,10 @@ function messageLines({ verilog }: View, grid: TextGrid): Line[] {
 }
 
 function chipLines(choice: number, { chips }: View): Line[] {
+  const width = Math.min(LONGEST_CHIP_NAME, Math.max(...chips.map(({ length }) => length)));
   const lines = chips.map(
     (name, n): Line => [
-      [` ${name.padEnd(1 + Math.max(...chips.map(({ length }) => length)))}`, n === choice ? 'current' : 'text'],
+      [` ${shortened(name, width).padEnd(1 + width)}`, n === choice ? 'current' : 'text'],
       [`  ${wordsFor(name).summary}`, 'faint'],
     ],
   );

@@ -44,9 +44,12 @@ export function drawInspector(grid: TextGrid, area: Area, state: ViewerState, lo
   const side = { x: area.x + panel.width + 1, y: area.y, width: area.width - panel.width - 1, height: panel.height };
   const used = drawMachines(grid, { ...side, height: side.height - LEAST_MEMORY_HEIGHT }, inspection);
   const lower = { ...side, y: side.y + used, height: side.height - used };
-  drawMemories(grid, { ...lower, width: lower.width - WORDS_WIDTH - 2 }, inspection.memories, state.memory);
   const words = inspection.words.slice(1 - lower.height).map(wordLine);
-  grid.putSection({ ...lower, x: lower.x + lower.width - WORDS_WIDTH, width: WORDS_WIDTH }, 'SPI words', words);
+  // A design that sends the panel nothing leaves the room to its memories.
+  const hasWords = view.game !== undefined || words.length > 0;
+  const memoryWidth = hasWords ? lower.width - WORDS_WIDTH - 2 : lower.width;
+  drawMemories(grid, { ...lower, width: memoryWidth }, inspection.memories, state.memory);
+  if (hasWords) grid.putSection({ ...lower, x: lower.x + memoryWidth + 2, width: WORDS_WIDTH }, 'SPI words', words);
 
   const waves = wavesHeight(area.height >= TALL);
   const middle = { ...area, y: area.y + panel.height, height: area.height - panel.height - waves };

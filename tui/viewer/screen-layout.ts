@@ -8,7 +8,7 @@ import { formatClock, formatCycle, formatSpeed, promptOf, waitingText } from '..
 import { drawDialog } from './dialogs.ts';
 import { drawInspector } from './inspector-view.ts';
 import { drawPlayView } from './play-view.ts';
-import { flow, gap, keyHint, type Line, type Span, type TextGrid, widthOf, wrap } from './text-grid.ts';
+import { flow, gap, keyHint, type Line, type Span, shortened, type TextGrid, widthOf, wrap } from './text-grid.ts';
 import type { Look } from './theme.ts';
 import type { ViewerState } from './viewer-state.ts';
 
@@ -57,7 +57,7 @@ function drawTitleBar(grid: TextGrid, { view, inspector, isRecording }: ViewerSt
   ];
   const left: Line = [
     [' snake-asic ', 'barStrong'],
-    [` ${view.chip.length > LONGEST_NAME ? `${view.chip.slice(0, LONGEST_NAME - 1)}…` : view.chip} `, 'bar'],
+    [` ${shortened(view.chip, LONGEST_NAME)} `, 'bar'],
     ...tags.filter((tag) => tag !== false).map((tag): Span => [` ${tag} `, 'barStrong']),
   ];
   const speed = ` ▶ ${inspector && view.speed === 1 ? formatClock(view) : formatSpeed(view.speed)} `;

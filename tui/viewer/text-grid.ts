@@ -74,6 +74,11 @@ export function widthOf(line: Line): number {
   return line.reduce((width, [text]) => width + text.length, 0);
 }
 
+/** `text`, or as much of its start as fits in `width` with an ellipsis. */
+export function shortened(text: string, width: number): string {
+  return text.length > width ? `${text.slice(0, width - 1)}…` : text;
+}
+
 export function gap(width: number): Span {
   return [' '.repeat(Math.max(0, width)), 'text'];
 }
