@@ -5,6 +5,7 @@ import type { Chip } from '../game/chips.ts';
 import { labelsOf } from '../kit/labels.ts';
 import { type Memory, Register, type Signal, StateMachine, source } from '../kit/signal.ts';
 import { transitionsOf } from '../verify/transitions.ts';
+import { bitsRead } from './bits-read.ts';
 
 /** These limits keep a view small enough to send many times a second. The rest can still be read by name. */
 const MOST_REGISTERS = 2048;
@@ -27,6 +28,8 @@ interface Outline {
   readonly omitted: number;
   /** Every signal but the words of memories. */
   readonly signals: readonly Signal[];
+  /** The bits of `ui_in` that the design uses, as a mask. */
+  readonly inputsRead: number;
 }
 
 export const outlineOf = cached(({ design, insides }: Chip): Outline => {
@@ -59,6 +62,7 @@ export const outlineOf = cached(({ design, insides }: Chip): Outline => {
     })),
     omitted: allRegisters.length - registers.length + design.memories.length - memories.length,
     signals,
+    inputsRead: bitsRead(design, design.signal('ui_in')),
   };
 });
 

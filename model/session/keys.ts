@@ -1,6 +1,6 @@
 // Every key of the terminal viewer and of the page. This one table drives their keyboards, their help and their hints.
 
-import type { Button } from '../board/buttons.ts';
+import { type Button, WIRING } from '../board/buttons.ts';
 import type { Command, Speed, Unit, View } from './protocol.ts';
 import { SPEEDS, UNITS } from './protocol-constants.ts';
 
@@ -44,10 +44,26 @@ export interface Binding {
 /** Each has the name of the button that it presses. */
 export const ARROW_KEYS: readonly Button[] = ['left', 'up', 'down', 'right'];
 export const STEERING_KEYS = [...ARROW_KEYS, 'a', 'w', 's', 'd'];
+const SPARE_BUTTONS: readonly Button[] = ['key4', 'key5', 'key6', 'key7'];
 
 const tap = (button: Button): KeyAction => ({ command: { type: 'tap', button } });
 const local = (action: LocalAction) => (): KeyAction => ({ local: action });
 const has = (button: Button) => (view: View) => view.buttons.includes(button);
+
+/**
+ * The buttons that a viewer offers besides the arrows and reset. Start and Select mean something only in a game, and
+ * any other of `ui_in[7:4]` has a button if the design reads it.
+ */
+export function extraButtons({ buttons, game, inputsRead }: View): Button[] {
+  const named = buttons.filter((button) => game && (button === 'start' || button === 'select'));
+  const isWanted = (bit: number): boolean => (inputsRead >> bit) % 2 === 1 && !named.some((own) => WIRING[own] === bit);
+  return [...named, ...SPARE_BUTTONS.filter((button) => buttons.includes(button) && isWanted(WIRING[button]))];
+}
+
+/** The unit to step by on a new board. Without a game there are no moves. */
+export function unitFor({ game }: View, wanted: Unit): Unit {
+  return wanted === 'move' && !game ? 'cycle' : wanted;
+}
 
 /** The next of `SPEEDS` up or down, or the same speed if there is none. */
 function nextSpeed(speed: Speed, faster: boolean): Speed {
@@ -65,8 +81,10 @@ const BINDINGS: readonly Binding[] = [
   { group: 'Play', keys: ['backspace'], label: 'Backspace', help: 'SELECT: to the title', playHint: ({ game }) => game && 'title',
     when: has('select'), action: () => tap('select') },
   { group: 'Play', keys: ['6', '7', '8', '9'], label: '6-9', help: 'ui_in[4] to ui_in[7]',
-    when: has('key7'), action: (index) => tap(`key${4 + index}` as Button) },
+    playHint: (view) => (extraButtons(view).some((button) => SPARE_BUTTONS.includes(button)) ? 'ui_in[4] to [7]' : undefined),
+    when: has('key7'), action: (index) => tap(SPARE_BUTTONS[index]) },
   { group: 'Play', keys: ['l'], label: 'l', help: 'hold the next button', only: 'terminal',
+    playHint: ({ game }) => (game ? undefined : 'hold a button'),
     when: has('key7'), action: local({ type: 'hold-next' }) },
   { group: 'Play', keys: ['r'], label: 'r', help: 'reset the chip', playHint: 'reset', action: () => tap('reset') },
   { group: 'Play', keys: ['escape'], label: 'Esc', help: 'cancel waiting presses',

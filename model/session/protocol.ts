@@ -137,6 +137,8 @@ const VIEW = z.object({
   chip: name,
   chips: list(name),
   buttons: list(button),
+  /** The bits of `ui_in` that the design uses, as a mask. */
+  inputsRead: count,
   hasSpeaker: z.boolean(),
   cycle: count,
   /** The cycles that `seek` and `waves` can reach. After going back, `end` is ahead of `cycle`. */

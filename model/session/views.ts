@@ -15,12 +15,14 @@ export function describe(control: RunControl, facts: SessionFacts): View {
   const { history, buttons, task } = control;
   const { board } = history;
   const { chip } = board;
-  const [main] = outlineOf(chip).machines;
+  const { machines, inputsRead } = outlineOf(chip);
+  const [main] = machines;
   const state = main && board.peek(main.signal);
   return {
     type: 'view',
     chip: chip.name,
     buttons: chip.buttons,
+    inputsRead,
     hasSpeaker: chip.hasSpeaker,
     cycle: board.cycle,
     history: { start: history.start, end: history.end },

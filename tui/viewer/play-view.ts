@@ -29,7 +29,7 @@ export function drawPlayView(grid: TextGrid, area: Area, state: ViewerState, loo
 
   const { view } = state;
   const lines = [...scoreLines(view), [], ...(view.game ? [] : pinLines(view)), clockLine(view), [], ...keyLines(view)];
-  const top = y + Math.max(0, (panel.height - lines.length) >> 1);
+  const top = Math.max(area.y, y + ((panel.height - lines.length) >> 1));
   const side = { x: x + panel.width + GUTTER, y: top, width: area.width, height: area.y + area.height - top };
   grid.putLines(side, lines);
 }

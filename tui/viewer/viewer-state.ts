@@ -1,3 +1,4 @@
+import { unitFor } from '../../model/session/keys.ts';
 import type { Command, Inspection, Unit, View, Waves } from '../../model/session/protocol.ts';
 
 /** What one viewer keeps for itself. All that concerns the board is in the `View`, and shared. */
@@ -41,12 +42,11 @@ export interface MemoryPlace {
 }
 
 export function firstState(view: View, isRecording: boolean): ViewerState {
-  const unit = view.game ? 'move' : 'cycle';
   return {
     view,
     inspector: false,
     xray: false,
-    unit,
+    unit: unitFor(view, 'move'),
     zoom: 0,
     scroll: 0,
     memory: { index: 0 },

@@ -1,6 +1,7 @@
 // The terminal viewer. It knows the board only through a link, and so not whether it is here or on a server.
 
 import { InputError } from '../../model/errors.ts';
+import { unitFor } from '../../model/session/keys.ts';
 import type { Command, Link, Message, View } from '../../model/session/protocol.ts';
 import { LastStep } from '../../model/session/view-changes.ts';
 import { WaveFeed } from '../../model/session/wave-feed.ts';
@@ -57,7 +58,7 @@ export class Viewer implements Controls {
     this.waveFeed.receive(message);
     if (message.type === 'view') {
       state.before = this.lastStep.inspectionBefore(message);
-      if (message.boardNumber !== state.view.boardNumber) this.announceReload(message);
+      if (message.boardNumber !== state.view.boardNumber) this.meetNewBoard(message);
       if (message.verilog?.error !== state.view.verilog?.error && message.verilog?.error) state.message = undefined;
       state.view = message;
     } else if (message.type === 'waves') state.waves = message;
@@ -134,8 +135,11 @@ export class Viewer implements Controls {
     state.resumesAfterDialog = true;
   }
 
-  private announceReload({ chip, verilog }: View): void {
-    if (verilog && chip === this.state.view.chip)
+  private meetNewBoard(view: View): void {
+    const { state } = this;
+    const { chip, verilog } = view;
+    state.unit = unitFor(view, state.unit);
+    if (verilog && chip === state.view.chip)
       this.say(['reloaded', ...verilog.warnings.slice(0, 1)].join('; warning: '));
   }
 

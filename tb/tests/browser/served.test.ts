@@ -3,6 +3,7 @@
 import { once } from 'node:events';
 import { createServer, connect as dial } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
+import { scratch } from '../support/cli.ts';
 import {
   atStartOfEdit,
   chooseChip,
@@ -11,6 +12,7 @@ import {
   FIRST_PICTURE,
   MOVED_APPLE,
   moveApple,
+  PHONE,
   shows,
   showsCells,
   upload,
@@ -78,6 +80,38 @@ test('the shared board does not run until the newcomer is ready, and has the ins
   await eventually(() => page.locator('#wave-names b').allTextContents()).toContain('IDLE');
   await chooseChip(page, 'arcade');
   await bot.next('view', ({ chip }) => chip === 'arcade');
+});
+
+const READS_BIT_7 = `module tt_um_a_top_module_with_a_rather_long_name (
+  input clk, rst_n, ena, input [7:0] ui_in, uio_in, output [7:0] uo_out, uio_out, uio_oe);
+  reg [3:0] presses;
+  reg was;
+  always @(posedge clk) {was, presses} <= {ui_in[7], presses + {3'd0, was & ~ui_in[7]}};
+  assign {uo_out, uio_out, uio_oe} = {ui_in[1], 3'd0, presses, 16'd0};
+  wire _unused = &{ena, ui_in, uio_in, 1'b0};
+endmodule`;
+
+test("on a phone, a user's design shows its pins, and has a button for each spare input that it reads", async () => {
+  const { url } = await serve(['--rtl', 'top.v'], scratch({ 'top.v': READS_BIT_7 }));
+  const page = await visit(url, PHONE);
+  const showsPins = (...values) => eventually(() => page.locator('#pins b').allTextContents()).toEqual(values);
+  await page.tap('#begin');
+  await showsPins('ff', '80', '00');
+  expect(await page.locator('.switches [data-button]:visible').allTextContents()).toEqual(['ui_in[7]', 'Reset']);
+  await page.tap('[data-button=key7]');
+  await showsPins('ff', '81', '00');
+  await page.hover('[data-button=key7]');
+  await page.mouse.down();
+  await showsPins('7f', '82', '00');
+  await page.mouse.up();
+  await page.getByLabel('Hold ui_in[1] low').tap();
+  await showsPins('fd', '02', '00');
+  await page.getByLabel('Hold ui_in[1] low').tap();
+  await showsPins('ff', '82', '00');
+
+  const [chip, help] = await Promise.all(['#choose-chip', '#open-help'].map((id) => page.locator(id).boundingBox()));
+  expect(help.x).toBeGreaterThan(chip.x);
+  expect(await page.inputValue('#unit')).toBe('cycle');
 });
 
 test('the playground is served too, with no token, and with Yosys from the dependency', async () => {

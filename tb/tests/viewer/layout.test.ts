@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { getChip } from '../../../model/game/chips.ts';
+import { chipOf, getChip } from '../../../model/game/chips.ts';
 import { CHIP_NAMES, InputError } from '../../../model/index.ts';
 import { BoardHistory, blankScript } from '../../../model/session/board-history.ts';
 import { bindingsFor } from '../../../model/session/keys.ts';
@@ -67,6 +67,18 @@ test.for(['terminal', 'page'])('no key has two meanings in the %s', (face) => {
 test('the first screen points to the arcade chip, and one with no game shows its pins', () => {
   expect(draw(80, 24, VIEWS.datasheet)).toMatch(/c +the arcade chip.*q +quit/s);
   expect(draw(80, 24, VIEWS['no registers'])).toMatch(/ui_in +(● ){8}ff.*uo_out +(○ ){8}00.*q +quit/s);
+});
+
+test('the keys of spare inputs are hinted at only if the design reads one', () => {
+  expect(draw(80, 24, VIEWS['no registers'])).toMatch(/6-9 +ui_in\[4\].*l +hold a button.*q +quit/s);
+  expect(draw(80, 24, viewOf(chipOf(getChip('arcade').design)))).not.toContain('6-9');
+});
+
+test('the choice of chip fits the window, however long the name of the top module', () => {
+  const view = { ...VIEWS.datasheet, chips: [`tt_um_${'long_'.repeat(12)}`, ...CHIP_NAMES] };
+  expect(draw(80, 24, view, { dialog: { kind: 'chip', choice: 0 } })).toMatch(
+    /long_… +your own.*obstacles and sound +│/s,
+  );
 });
 
 test('of a machine with too many states the present one is shown, and every register can be scrolled to', () => {

@@ -8,6 +8,7 @@ import { mountChipChooser } from '../play/chip-chooser.ts';
 import { mountClockControls } from '../play/clock-controls.ts';
 import { mountPanel } from '../play/led-panel.ts';
 import { mountMeters } from '../play/meters.ts';
+import { mountPinLights } from '../play/pin-lights.ts';
 import { mountSpeaker } from '../play/speaker.ts';
 import { mountWelcome } from '../play/welcome.ts';
 import type { BoardClient } from './board-client.ts';
@@ -36,6 +37,7 @@ export function mountApp(backEnd: BackEnd): void {
   mountMeters(board);
   mountBanner(board);
   mountButtons(board);
+  mountPinLights(board);
   mountClockControls(board);
   mountSpeaker(board);
   mountInspector(board, backEnd.openScript);

@@ -1,6 +1,7 @@
 // The page's end of a board, whether that runs on a server or in a worker.
 
 import type { Command, Link, Message, View } from '../../../model/session/protocol.ts';
+import { boardIdOf } from '../../../model/session/view-changes.ts';
 import { WaveFeed } from '../../../model/session/wave-feed.ts';
 
 type MessageOf<Type> = Extract<Message, { type: Type }>;
@@ -51,6 +52,15 @@ export class BoardClient {
     };
     this.listeners.add(filtered);
     return () => this.listeners.delete(filtered);
+  }
+
+  /** Calls `listener` with the first view of each board. */
+  onNewBoard(listener: (view: View) => void): void {
+    let known = '';
+    this.on('view', (view) => {
+      if (boardIdOf(view) !== known) listener(view);
+      known = boardIdOf(view);
+    });
   }
 
   /** Sends a command, and waits for the next message of the type that answers it. */

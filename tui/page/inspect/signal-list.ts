@@ -1,6 +1,5 @@
 // The paths of the running design's signals, which complete what is typed and tell a name from any other word.
 
-import { boardIdOf } from '../../../model/session/view-changes.ts';
 import type { BoardClient } from '../app/board-client.ts';
 import { byId } from '../app/dom.ts';
 import { Setting } from '../app/setting.ts';
@@ -8,10 +7,7 @@ import { Setting } from '../app/setting.ts';
 export const signalPaths = new Setting<readonly string[]>([]);
 
 export function mountSignalList(board: BoardClient): void {
-  let listedBoard = '';
-  board.on('view', (view) => {
-    if (boardIdOf(view) === listedBoard) return;
-    listedBoard = boardIdOf(view);
+  board.onNewBoard(() => {
     signalPaths.value = [];
     board.send({ type: 'signals' });
   });

@@ -61,9 +61,9 @@ function adviceInPlay({ autopilot, game, hasSpeaker, speed, best }: View, device
   if (hasSpeaker && speed !== 1 && !isMuted.value) return 'There is sound only in real time.';
   if (autopilot) return 'The autopilot is playing. Steer to take over.';
   if (device === 'typing') return 'Click the panel to give the keys to the game.';
+  if (!game) return 'The arrows tap ui_in[3:0]. Pick a bit of ui_in to hold it low.';
   const isTouch = device === 'touch';
   const steering = isTouch ? 'Swipe over the panel, or use the arrow buttons.' : 'Steer with the arrow keys or WASD.';
-  if (!game) return steering;
   const isArcade = best !== undefined;
   return `Eat the apples. ${steering}${isArcade ? ` ${isTouch ? 'Start' : 'Enter'} pauses.` : ''}`;
 }

@@ -1,5 +1,6 @@
 // Stopping, stepping and slowing the clock, and moving through the history.
 
+import { unitFor } from '../../../model/session/keys.ts';
 import type { Speed, Unit } from '../../../model/session/protocol.ts';
 import { SPEEDS, UNITS } from '../../../model/session/protocol-constants.ts';
 import { formatCycle, formatSpeed, UNIT_NAMES } from '../../../model/session/wording.ts';
@@ -15,12 +16,12 @@ export function mountClockControls(board: BoardClient): void {
   byId('pause').onclick = () => board.send({ type: board.view?.paused ? 'resume' : 'pause' });
   for (const type of ['back', 'step'] as const) byId(type).onclick = () => board.send({ type, unit: stepUnit.value });
   board.on('view', ({ paused }) => setText('pause', paused ? 'Run clock' : 'Stop clock'));
-  mountUnitMenu();
+  mountUnitMenu(board);
   mountSpeedMenu(board);
   mountHistory(board);
 }
 
-function mountUnitMenu(): void {
+function mountUnitMenu(board: BoardClient): void {
   const menu = byId<HTMLSelectElement>('unit');
   menu.append(...UNITS.map((unit) => new Option(`one ${UNIT_NAMES[unit]}`, unit)));
   menu.onchange = () => {
@@ -28,6 +29,9 @@ function mountUnitMenu(): void {
   };
   stepUnit.follow((unit) => {
     menu.value = unit;
+  });
+  board.onNewBoard((view) => {
+    stepUnit.value = unitFor(view, stepUnit.value);
   });
 }
 
