@@ -4,7 +4,11 @@ import { bottomUp } from '../graph.ts';
 import { MemoryRead, operandsOf } from './signal.ts';
 import { type Case, Constant, Operation, type Operator, type Value } from './value.ts';
 
-const OPERATORS: Record<Exclude<Operator, 'concat' | 'select' | 'case'>, (a: bigint, b: bigint) => bigint | boolean> = {
+/** What each operator computes, before the result is cut to its width. */
+export const OPERATORS: Record<
+  Exclude<Operator, 'concat' | 'select' | 'case'>,
+  (a: bigint, b: bigint) => bigint | boolean
+> = {
   add: (a, b) => a + b,
   sub: (a, b) => a - b,
   mul: (a, b) => a * b,

@@ -126,7 +126,7 @@ export class MemoryRead extends Operation {
   }
 }
 
-function bitsToCount(count: number): number {
+export function bitsToCount(count: number): number {
   return Math.max(1, Math.ceil(Math.log2(count)));
 }
 

@@ -108,6 +108,11 @@ export function expressionsOf(statement: Statement): Value[] {
   return [statement.address, statement.value, statement.mask].filter((value) => value !== undefined);
 }
 
+/** Every expression of a block, its edges included. */
+export function expressionsIn({ edges, body }: TriggeredBlock): Value[] {
+  return [...edges.map(({ signal }) => signal), ...flatten(body).flatMap(expressionsOf)];
+}
+
 /** Every statement of a block, at any depth. */
 export function flatten(block: readonly Statement[], found: Statement[] = []): Statement[] {
   for (const statement of block) {

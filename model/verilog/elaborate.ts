@@ -1,5 +1,6 @@
 // Has Yosys read a project. Whatever looks at a user's Verilog through Yosys starts here, so all read it alike.
 
+import { Casts } from './casts.ts';
 import { type Diagnostic, VerilogError } from './diagnostic.ts';
 import { errorIn, warningsIn } from './messages.ts';
 import { mountedFiles, mountedName, withMountedNames } from './mount.ts';
@@ -22,11 +23,17 @@ interface Dialect {
 }
 
 /** Runs `commands` on the project's top module and those that it uses. A parameter may also be a wire there. */
-export async function elaborate(project: VerilogProject, commands: readonly string[]): Promise<Elaborated> {
-  const inputs = { ...mountedFiles(project), ...settingsFiles(project) };
+export async function elaborate(
+  project: VerilogProject,
+  commands: readonly string[],
+  readOptions = '',
+): Promise<Elaborated> {
+  const casts = new Casts(project.files);
   const attempt = async (dialect: Dialect): Promise<YosysRun> => {
-    const run = await runYosys([...readCommands(project, dialect), ...commands], inputs);
+    const inputs = { ...mountedFiles({ ...project, files: casts.reworded() }), ...settingsFiles(project) };
+    const run = await runYosys([...readCommands(project, dialect, readOptions), ...commands], inputs);
     if (run.succeeded) return run;
+    if (casts.correct(run.log)) return attempt(dialect);
     if (dialect.hasParameterWires && /Parameter .* with non-constant value/.test(run.log)) {
       return attempt({ ...dialect, hasParameterWires: false });
     }
@@ -39,10 +46,14 @@ export async function elaborate(project: VerilogProject, commands: readonly stri
   return { files, warnings: warningsIn(log, project) };
 }
 
-function readCommands(project: VerilogProject, { isAllSystemVerilog, hasParameterWires }: Dialect): string[] {
+function readCommands(
+  project: VerilogProject,
+  { isAllSystemVerilog, hasParameterWires }: Dialect,
+  options: string,
+): string[] {
   // Deferred, a module is built only with the parameters that it is given; but Yosys then loses track of interfaces.
   const hasInterface = project.sources.some((path) => /\bendinterface\b/.test(project.files[path]));
-  const read = `read_verilog -noblackbox${hasInterface ? '' : ' -defer'}${hasParameterWires ? ' -pwires' : ''}`;
+  const read = `read_verilog -noblackbox ${options}${hasInterface ? '' : ' -defer'}${hasParameterWires ? ' -pwires' : ''}`;
   const sources = project.sources.map(
     (path) => `${read}${isAllSystemVerilog || /\.svh?$/i.test(path) ? ' -sv' : ''} ${mountedName(project, path)}`,
   );

@@ -5,7 +5,7 @@ import { postOrder } from '../graph.ts';
 import { addTo } from '../grouped.ts';
 import type { Circuit } from '../kit/circuit.ts';
 import { type Memory, MemoryRead, operandsOf, Register, type Signal, source, Wire } from '../kit/signal.ts';
-import { type Edge, expressionsOf, flatten, type Statement } from '../kit/statement.ts';
+import { type Edge, expressionsIn, type Statement } from '../kit/statement.ts';
 import { Case, Constant, Operation, type Operator, type Value } from '../kit/value.ts';
 import type { Diagnostic } from './diagnostic.ts';
 
@@ -61,10 +61,7 @@ export function readingOf(top: string, circuit: Circuit, warnings: readonly Diag
   const places = new Map<Value, number>();
   for (const signal of storedAmong(clock, signals, memories)) places.set(signal, places.size);
   const placeOf = (value: Value): number => places.get(source(value)) as number;
-  const roots = triggered.flatMap(({ edges, body }) => [
-    ...edges.map(({ signal }) => signal),
-    ...flatten(body).flatMap(expressionsOf),
-  ]);
+  const roots = triggered.flatMap(expressionsIn);
 
   // Equal values are kept once.
   const values: PlainValue[] = [];

@@ -1,26 +1,27 @@
 // Terms: the simulator's own form of an expression, in which every value is one unsigned 32-bit word.
 
 import { postOrder } from '../../graph.ts';
+import { OPERATORS as KIT_OPERATORS } from '../../kit/evaluate.ts';
 import type { Variable } from '../layout.ts';
 
 /** What each operator computes. A divisor is never 0, and a shift is never by more than 31. */
 export const OPERATORS = {
-  add: (a, b) => a + b,
-  sub: (a, b) => a - b,
-  mul: (a, b) => Math.imul(a, b),
+  add: onWords('add'),
+  sub: onWords('sub'),
+  mul: onWords('mul'),
+  div: onWords('div'),
+  and: onWords('and'),
+  or: onWords('or'),
+  xor: onWords('xor'),
+  shl: onWords('shl'),
+  shr: onWords('shr'),
+  eq: onWords('eq'),
+  lt: onWords('lt'),
   /** The high word of a × b + c + d, which always fits in two. */
   carry: (a, b, c, d) => Number((BigInt(a) * BigInt(b) + BigInt(c) + BigInt(d)) >> 32n),
-  div: (a, b) => a / b,
   /** The two halves of a 64-bit quotient. The arguments are the dividend and the divisor, each high word first. */
   divLow: (a, b, c, d) => Number(BigInt.asUintN(32, long(a, b) / long(c, d))),
   divHigh: (a, b, c, d) => Number((long(a, b) / long(c, d)) >> 32n),
-  and: (a, b) => a & b,
-  or: (a, b) => a | b,
-  xor: (a, b) => a ^ b,
-  shl: (a, b) => a << b,
-  shr: (a, b) => a >>> b,
-  eq: (a, b) => Number(a === b),
-  lt: (a, b) => Number(a < b),
   popcnt: (a) => a.toString(2).replaceAll('0', '').length,
 } satisfies Record<string, (a: number, b: number, c: number, d: number) => number>;
 
@@ -48,6 +49,12 @@ export interface Term {
   readonly variable: Variable | undefined;
   readonly keys: Keys | undefined;
   readonly table: readonly number[] | undefined;
+}
+
+/** The kit's operator of that name, for one word. */
+function onWords(operator: keyof typeof KIT_OPERATORS): (a: number, b: number) => number {
+  const compute = KIT_OPERATORS[operator];
+  return (a, b) => Number(BigInt.asUintN(32, BigInt(compute(BigInt(a), BigInt(b)))));
 }
 
 function long(high: number, low: number): bigint {

@@ -3,7 +3,7 @@
 import { InputError } from '../../errors.ts';
 import { CHIP_NAMES, type Chip, getChip } from '../../game/chips.ts';
 import type { Design } from '../../kit/design.ts';
-import { followsClockIn } from '../../sim/clock-paths.ts';
+import { bitsFollowing } from '../../kit/reads.ts';
 import { maskOf } from '../difference/pin-change.ts';
 import type { Column } from '../lockstep/columns.ts';
 import { outputsWithout } from '../lockstep/ignored-pins.ts';
@@ -208,7 +208,7 @@ class Comparer {
 
 /** The games read the pins once a cycle, so they would miss a pulse that a real panel acts on. */
 function checkHoldForACycle(design: Design, outputs: readonly Column[]): void {
-  const followsClock = followsClockIn(design);
+  const followsClock = bitsFollowing(design.clock);
   const pin = outputs.find(({ path, low, width }) => followsClock(design.signal(path).bits(low + width - 1, low)));
   if (!pin) return;
   const cure = `take it from a register as the chip does, check it with cosim, or give --ignore ${pin.name}`;

@@ -13,6 +13,7 @@ import { cutAtRegisters, type Difference, structuralDifferences } from './cut.ts
 import { type IgnoredBits, miterText, resultName, type Side, verdictName } from './miter.ts';
 import { computedOutputs, modelText } from './model-text.ts';
 import { readFlatNetlist } from './netlist.ts';
+import { wideIndices } from './wide-indices.ts';
 
 /** What one run of the solver is asked about: an output, a register, or all the words of a memory. */
 interface Goal {
@@ -56,10 +57,11 @@ export async function prove(design: Design, project: VerilogProject, ignored: Ig
     'miter.v': miterText(design, ignored),
   });
   if (!succeeded) throw new VerilogError({ message: `Yosys could not build the proof: ${errors.trim()}` });
-  return goals.flatMap((goal, n) => {
+  const failures = goals.flatMap((goal, n) => {
     const log = logs[`${n}.log`];
     return log.includes(PROVED) ? [] : [{ signal: goal.name, reason: explain(design, goal, log) }];
   });
+  return failures.length > 0 ? failures : wideIndices(project);
 }
 
 /** What a proof of `design` covers. */

@@ -27,22 +27,22 @@ import { type Holding, memoriesAmong, registersOf } from './registers.ts';
 /** Wires, cells and memory words, over all instances. */
 export const LARGEST_DESIGN = 2_000_000;
 
+type Stage = 'logic' | 'initialValues' | 'memoryReads' | 'checks';
+
 export class Assembly {
   readonly faults: Faults;
   readonly loops: LoopBreaker;
   /** Each before those inside it. */
   readonly instances: Instance[] = [];
   readonly triggered: TriggeredBlock[] = [];
+  /** The counters of `for` loops, each with what sets it. One is a register only if something reads it after its loop. */
+  readonly counterBlocks = new Map<Value, TriggeredBlock>();
   readonly memories: Memory[] = [];
   readonly holdings = new Map<Net, readonly Holding[]>();
   private readonly modules: ReadonlyMap<string, Module>;
   private readonly memoryReaders = new Map<Instance, Map<string, MemoryReader>>();
   /** What is left for each stage after the first. */
-  private readonly work: Record<'logic' | 'initialValues' | 'memoryReads', (() => void)[]> = {
-    logic: [],
-    initialValues: [],
-    memoryReads: [],
-  };
+  private readonly work: Record<Stage, (() => void)[]> = { logic: [], initialValues: [], memoryReads: [], checks: [] };
   private size = 0;
 
   constructor(modules: ReadonlyMap<string, Module>, faults: Faults) {
@@ -94,8 +94,8 @@ export class Assembly {
     for (const job of Object.values(this.work).flat()) job();
   }
 
-  later(job: () => void): void {
-    this.work.logic.push(job);
+  later(job: () => void, stage: Stage = 'logic'): void {
+    this.work[stage].push(job);
   }
 
   memoryOf(instance: Instance, name: string): MemoryReader {

@@ -2,8 +2,9 @@
 
 import { postOrder } from '../../graph.ts';
 import type { Circuit } from '../../kit/circuit.ts';
+import { bitsFollowing } from '../../kit/reads.ts';
 import { Input, operandsOf, type Signal, source, Wire } from '../../kit/signal.ts';
-import { expressionsOf, flatten } from '../../kit/statement.ts';
+import { expressionsIn } from '../../kit/statement.ts';
 import type { Value } from '../../kit/value.ts';
 import type { Diagnostic } from '../diagnostic.ts';
 import type { Module } from '../rtlil/syntax.ts';
@@ -42,18 +43,13 @@ export function circuitOf(
   const outputs = ports
     .filter(({ wire }) => wire.direction === 'output')
     .map(({ path }) => signals.get(path) as Signal);
-  const statements = flatten(triggered.flatMap(({ body }) => body));
-  const needed = [
-    ...outputs,
-    ...triggered.flatMap(({ edges }) => edges.map(({ signal }) => signal)),
-    ...statements.flatMap(expressionsOf),
-  ];
+  dropLoopCounters(assembly, nets, signals);
   const latches = new Latches(faults);
-  const warnings = [...faults.check(loops.breakLoops(needed, latches)), ...latches.warnings];
+  const needed = loops.breakLoops([...outputs, ...triggered.flatMap(expressionsIn)], latches);
+  const warnings = [...faults.check(needed), ...latches.warnings];
   for (const latch of latches.registers.values()) signals.set(latch.path, latch);
   loops.breakLoops([...signals.values()]);
-  for (const output of outputs) {
-    if (!postOrder<Value>([output], operandsOf).includes(clock)) continue;
+  for (const output of outputs.filter(bitsFollowing(clock))) {
     const message = `${output.path} is computed from clk, but is read only after clk falls, so its pulses are not seen`;
     warnings.push(faults.at(ports.find(({ path }) => path === output.path)?.wire.source, message));
   }
@@ -64,6 +60,24 @@ export function circuitOf(
     circuit: { clock, signals: shown, outputs, memories, blocks: [], triggered: [...triggered, ...latches.blocks] },
     warnings,
   };
+}
+
+/** Takes the counters of `for` loops out of `signals`, but for those registers that something reads after their loops. */
+function dropLoopCounters(
+  { triggered, counterBlocks }: Assembly,
+  nets: readonly Net[],
+  signals: Map<string, Signal>,
+): void {
+  for (const { wire, path } of nets) if (wire.isLoopCounter && !wire.direction) signals.delete(path);
+  if (counterBlocks.size === 0) return;
+  const needs = (value: Value): readonly Value[] => {
+    const block = counterBlocks.get(value);
+    return block ? expressionsIn(block) : operandsOf(value);
+  };
+  const needed = postOrder([...signals.values(), ...triggered.flatMap(expressionsIn)], needs);
+  const counters = needed.filter((value) => counterBlocks.has(value)) as Signal[];
+  for (const counter of counters) signals.set(counter.path, counter);
+  triggered.push(...new Set(counters.flatMap((counter) => counterBlocks.get(counter) ?? [])));
 }
 
 function addInput(net: Net, inputs: Map<string, Input>, faults: Faults): void {

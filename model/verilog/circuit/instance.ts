@@ -14,6 +14,8 @@ import {
   widthOf,
   widthOfChunk,
 } from '../rtlil/syntax.ts';
+import { variableOf } from '../rtlil/temporaries.ts';
+import { nameInSource } from '../rtlil/variables.ts';
 import type { Assembly } from './assembly.ts';
 import { Net } from './net.ts';
 import { OPERATORS } from './operators.ts';
@@ -30,7 +32,7 @@ export class Instance {
     this.assembly = assembly;
     this.module = module;
     this.prefix = prefix;
-    this.nets = module.wires.map((wire) => new Net(wire, this.pathOf(wire.name), assembly.faults));
+    this.nets = module.wires.map((wire) => new Net(wire, this.pathOf(nameInSource(wire.name)), assembly.faults));
     const tooWide = this.nets.find(({ wire }) => wire.width > WIDEST && !wire.isParameter);
     if (tooWide) {
       throw assembly.faults.refusal(
@@ -111,9 +113,9 @@ export class Instance {
   private userNetFedBy(chunk: Chunk | undefined): Net | undefined {
     const net = this.netOf(chunk);
     if (!net || net.isNamed) return net;
-    const name = /^\$\d+\\([^[]+)/.exec(net.wire.name)?.[1];
+    const { name } = variableOf(net.wire);
     const connection = this.module.connections.find(([, value]) => value.some((other) => this.netOf(other) === net));
-    return this.nets.find(({ wire }) => wire.name === name) ?? this.netOf(connection?.[0][0]);
+    return this.nets.find(({ wire }) => wire !== net.wire && wire.name === name) ?? this.netOf(connection?.[0][0]);
   }
 
   private operate({ type, ports, parameters, source }: Cell, width: number): Value {

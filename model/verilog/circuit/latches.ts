@@ -1,7 +1,6 @@
 // A combinational block that does not always set a signal makes a latch. It is run as a register that takes the signal's
 // value whenever the logic has settled, so it sees no glitch.
 
-import { cached } from '../../cached.ts';
 import { postOrder } from '../../graph.ts';
 import { evaluator } from '../../kit/evaluate.ts';
 import { isStored } from '../../kit/reads.ts';
@@ -39,7 +38,7 @@ export class Latches {
   readonly blocks: TriggeredBlock[] = [];
   readonly warnings: Diagnostic[] = [];
   private readonly faults: Faults;
-  private readonly canHold = cached(canBeNonZero);
+  private readonly canHold = new Map<string, boolean>();
 
   constructor(faults: Faults) {
     this.faults = faults;
@@ -47,7 +46,9 @@ export class Latches {
 
   /** What stands for an old value that is on a loop. Rows of `else if` often cover every case, and need no latch. */
   replacementFor({ net, low, width, driver, source, bitsHeld }: Held): Value {
-    if (!this.canHold(bitsHeld())) return zeros(width);
+    const key = `${net.path} ${source}`;
+    if (!this.canHold.has(key)) this.canHold.set(key, canBeNonZero(bitsHeld()));
+    if (!this.canHold.get(key)) return zeros(width);
     const value = driver as Value;
     if (!this.registers.has(value)) {
       const register = new Register(
@@ -70,7 +71,7 @@ export class Latches {
 }
 
 /** The signals that are read are taken as free, so the answer errs towards yes. */
-function canBeNonZero(values: readonly Value[]): boolean {
+export function canBeNonZero(values: readonly Value[]): boolean {
   const isFree = (value: Value): boolean =>
     value instanceof NamedRead || value instanceof MemoryRead || isStored(value);
   const free = postOrder(values, (value) => (isFree(value) ? [] : operandsOf(value))).filter(isFree);

@@ -13,25 +13,25 @@ import {
   digitsOf,
   type Process,
   piecesOf,
+  type Run,
   type Switch,
   type Sync,
   widthOfChunk,
 } from '../rtlil/syntax.ts';
+import { variableOf } from '../rtlil/temporaries.ts';
+import { lineOf } from './faults.ts';
 import type { Instance } from './instance.ts';
-import { Held } from './latches.ts';
+import { canBeNonZero, Held } from './latches.ts';
 import { Link, type Net } from './net.ts';
 import { Selector } from './selector.ts';
 import { joined, ones, part, spliced, zeros } from './values.ts';
 
-type Run = Exclude<Chunk, string>;
 /** Reads what is assigned to a run of a temporary. Undefined is a value that nothing will look at. */
 type ReadAssigned = (run: Run, value: Bits) => Value | undefined;
 
 /** Statements are walked by recursion, here and in the simulator. */
 const DEEPEST_NESTING = 400;
 
-/** `$1\count[7:4]` stands for bits 4 and up of `count`. */
-const TEMPORARY = /^\$\d+\\(.*)\[\d+:(\d+)\](\$\d+)?$/;
 /** Where a memory is not accessed, Yosys gives the address and the data to write as x. */
 const PORT_TEMPORARY = /_ADDR\[|^\$\d+\$mem(2reg_)?wr\$.*_DATA\[/;
 
@@ -41,6 +41,7 @@ export class ProcessReader {
   /** Each temporary that is the next value of some bits of a register. */
   private readonly nextValues = new Map<Net, { target: Net; low: number }>();
   private readonly temporaries = new Map<Net, Link>();
+  private oldBits: Map<Net, Link> | undefined;
   private readonly selectorOf = cached((choice: Switch) => new Selector(this.instance, choice));
 
   constructor(instance: Instance, process: Process) {
@@ -59,15 +60,16 @@ export class ProcessReader {
     }
     this.findTemporaries(process.body);
     instance.assembly.later(() => this.assignTemporaries());
+    if (process.staleReads?.length) instance.assembly.later(() => this.refuseStaleReads(), 'checks');
   }
 
   /** Every edge of a block has the same updates. */
   private addClocked(edges: readonly Sync[]): void {
     const { instance, process } = this;
     const [{ updates, writes }] = edges;
-    for (const [[wire, low, width], value] of updates.flatMap((update) => [...piecesOf(update)])) {
+    for (const [[wire, low, width], value] of updates.flatMap(piecesOf)) {
       const [target, next] = [instance.nets[wire], instance.netOf(value[0])];
-      // A function's variables, and Yosys's own, keep nothing from one edge to the next.
+      // Yosys's own variables keep nothing from one edge to the next, and nor do most of a function's.
       if (!next || target.wire.name.startsWith('$'))
         instance.drive([[wire, low, width]], undefined, () => zeros(width));
       else {
@@ -78,7 +80,7 @@ export class ProcessReader {
     const { assembly } = instance;
     assembly.later(() => {
       const body = [
-        ...this.statementsOf(process.body),
+        ...this.statementsOf(process.body, ({ wire }) => !wire.isLoopCounter),
         ...writes.flatMap((write) => assembly.memoryOf(instance, write.memory).write(write)),
       ];
       const triggers = edges.map(
@@ -88,6 +90,11 @@ export class ProcessReader {
         }),
       );
       assembly.triggered.push({ edges: triggers, body });
+      for (const { target } of this.nextValues.values()) {
+        if (!target.wire.isLoopCounter) continue;
+        const block = { edges: triggers, body: this.statementsOf(process.body, (net) => net === target) };
+        for (const { register } of assembly.holdings.get(target) ?? []) assembly.counterBlocks.set(register, block);
+      }
     });
   }
 
@@ -107,44 +114,57 @@ export class ProcessReader {
   private assignTemporaries(): void {
     const { instance, process } = this;
     const isCombinational = process.syncs.some(({ kind }) => kind === 'always');
-    const holding = cached((_process: Process) => this.bitsHeld());
     this.assignEach(this.temporaries, (run, value) => {
       if (/^x+$/.test(digitsOf(value) ?? '') && PORT_TEMPORARY.test(instance.nets[run[0]].wire.name)) return undefined;
       const parts = this.withHolds(run, value).map(([chunk, isHeld]) => {
         const read = instance.read([chunk], [run], process.source);
         const net = instance.netOf(chunk) as Net;
         return isCombinational && isHeld
-          ? new Held(net, (chunk as Run)[1], read, process.source, () => holding(process).get(net) ?? [])
+          ? new Held(net, (chunk as Run)[1], read, [process.source, net.wire.source].find(lineOf), () =>
+              this.bitsHeld(net),
+            )
           : read;
       });
       return joined(parts);
     });
   }
 
-  /** For each signal of a combinational block, values with a 1 for each bit that the block leaves as it was. */
-  private bitsHeld(): Map<Net, Value[]> {
-    const { instance } = this;
-    const marks = new Map([...this.temporaries.keys()].map((net) => [net, new Link(net, net.wire.width)]));
-    const marksIn = (chunk: Chunk, isHeld: boolean): Value => {
-      if (typeof chunk === 'string') return zeros(chunk.length);
-      const mark = marks.get(instance.nets[chunk[0]]);
-      return mark ? part(mark, chunk[1], chunk[2]) : (isHeld ? ones : zeros)(chunk[2]);
-    };
-    this.assignEach(marks, (run, value) => joined(this.withHolds(run, value).map((piece) => marksIn(...piece))));
-    const held = new Map<Net, Value[]>();
-    for (const [[wire], value] of this.process.syncs.flatMap(({ updates }) =>
-      updates.flatMap((update) => [...piecesOf(update)]),
-    )) {
-      const net = instance.nets[wire];
-      held.set(net, [...(held.get(net) ?? []), ...value.map((chunk) => marksIn(chunk, false))]);
+  /** Values with a 1 for each bit of a variable that the block leaves as it was. */
+  private bitsHeld(net: Net): Value[] {
+    const updates = this.process.syncs.flatMap(({ updates }) => updates.flatMap(piecesOf));
+    const finals = updates.flatMap(([run, value]) => (this.instance.netOf(run) === net ? value : []));
+    return finals.map((chunk) => this.oldBitsIn(chunk, false));
+  }
+
+  /** A 1 for each bit that is still a variable's old value. `isOld` is the answer for what is not a temporary. */
+  private oldBitsIn(chunk: Chunk, isOld: boolean): Value {
+    if (typeof chunk === 'string') return zeros(chunk.length);
+    if (!this.oldBits) {
+      this.oldBits = new Map([...this.temporaries.keys()].map((net) => [net, new Link(net, net.wire.width)]));
+      this.assignEach(this.oldBits, (run, value) =>
+        joined(this.withHolds(run, value).map((piece) => this.oldBitsIn(...piece))),
+      );
     }
-    return held;
+    const marks = this.oldBits.get(this.instance.nets[chunk[0]]);
+    return marks ? part(marks, chunk[1], chunk[2]) : (isOld ? ones : zeros)(chunk[2]);
+  }
+
+  private refuseStaleReads(): void {
+    const { instance, process } = this;
+    for (const { name, run, message } of process.staleReads ?? []) {
+      if (!canBeNonZero([this.oldBitsIn(run, true)])) continue;
+      const { drivers, wire } = instance.nets.find(({ wire }) => wire.name === name) as Net;
+      const source = [process.source, wire.source].find(lineOf);
+      for (const { value } of drivers)
+        if (value instanceof Link)
+          value.driver = instance.assembly.faults.error(value.width, source, instance.prefix + message);
+    }
   }
 
   /** Each chunk of `value`, and whether it is just the old value of the very bits that `run` stands for. */
   private withHolds([wire, low]: Run, value: Bits): [Chunk, boolean][] {
-    const [, name, offset] = TEMPORARY.exec(this.instance.nets[wire].wire.name) ?? [];
-    let position = Number(offset) + low;
+    const { name, low: offset } = variableOf(this.instance.nets[wire].wire);
+    let position = offset + low;
     return value.map((chunk) => {
       const isHeld = this.instance.netOf(chunk)?.wire.name === name && chunk[1] === position;
       position += widthOfChunk(chunk);
@@ -165,7 +185,7 @@ export class ProcessReader {
   ): Map<Net, Value | undefined> {
     const values = new Map<Net, Value | undefined>();
     const present = (net: Net): Value | undefined => (values.has(net) ? values.get(net) : before(net));
-    for (const [run, bits] of rule.assignments.flatMap((assignment) => [...piecesOf(assignment)])) {
+    for (const [run, bits] of rule.assignments.flatMap(piecesOf)) {
       const net = this.instance.nets[run[0]];
       if (!this.temporaries.has(net)) continue;
       const value = read(run, bits);
@@ -186,11 +206,12 @@ export class ProcessReader {
     return values;
   }
 
-  private statementsOf({ assignments, switches }: Case): Statement[] {
+  /** What a case does to the registers that are wanted. */
+  private statementsOf({ assignments, switches }: Case, isWanted: (net: Net) => boolean): Statement[] {
     const runs: { register: Register; low: number; high: number; values: Value[] }[] = [];
-    for (const [run, bits] of assignments.flatMap((assignment) => [...piecesOf(assignment)])) {
+    for (const [run, bits] of assignments.flatMap(piecesOf)) {
       const next = this.nextValues.get(this.instance.nets[run[0]]);
-      const place = next && this.instance.assembly.registerAt(next.target, next.low + run[1]);
+      const place = next && isWanted(next.target) && this.instance.assembly.registerAt(next.target, next.low + run[1]);
       if (!place) continue;
       const [value, last] = [this.instance.read(bits, [run], this.process.source), runs.at(-1)];
       // A `for` loop over a vector's bits becomes one assignment again.
@@ -211,7 +232,7 @@ export class ProcessReader {
     });
     const branches = switches.flatMap((choice) => {
       const selector = this.selectorOf(choice);
-      return selector.branch(selector.cases.map((inner) => (inner ? this.statementsOf(inner) : [])));
+      return selector.branch(selector.cases.map((inner) => (inner ? this.statementsOf(inner, isWanted) : [])));
     });
     return [...writes, ...branches];
   }

@@ -3,14 +3,12 @@
 import { MemoryRead, Register, source } from '../../kit/signal.ts';
 import type { Statement } from '../../kit/statement.ts';
 import { Case, Constant, constant, mux, type Value } from '../../kit/value.ts';
+import { reachableCases, WIDEST_KEY } from '../rtlil/switches.ts';
 import type * as rtlil from '../rtlil/syntax.ts';
-import { digitsOf, numberOf, type Switch, sliceOf, widthOf } from '../rtlil/syntax.ts';
+import { numberOf, type Switch, sliceOf } from '../rtlil/syntax.ts';
 import type { Instance } from './instance.ts';
 import { joined, part } from './values.ts';
 
-/** A pattern with more wildcards than this is tested, and not spelled out as the values that it matches. */
-const MOST_WILDCARDS = 6;
-const WIDEST_KEY = 32;
 /** With more conditions than this, the number of the case is found first, so that the statements do not nest deeply. */
 const LONGEST_ROW_OF_IFS = 16;
 
@@ -22,19 +20,13 @@ export class Selector {
   private readonly keys: ReadonlyMap<number, number> | undefined;
   private readonly conditions: readonly Value[] = [];
 
-  constructor(instance: Instance, { subject, cases }: Switch) {
-    const fallback = cases.findIndex(({ patterns }) => patterns.length === 0);
-    const tested = fallback < 0 ? cases : cases.slice(0, fallback);
-    // Verilog widens the subject to match an unsized label.
-    const top = subject.at(-1);
-    const padding = typeof top === 'string' ? top.search(/[^0]|$/) : 0;
-    const width = Math.max(1, widthOf(subject) - padding);
-    this.keys = keysOf(tested, width);
-    this.subject =
-      subject.length > 0 ? instance.read(this.keys ? sliceOf(subject, 0, width) : subject) : constant(1, 0);
-    this.cases = this.keys?.size === 2 ** width ? tested : [...tested, cases[fallback]];
-    if (this.keys) return;
-    this.conditions = tested.map(({ patterns }) =>
+  constructor(instance: Instance, choice: Switch) {
+    const [{ subject }, { cases, keys, width }] = [choice, reachableCases(choice)];
+    this.cases = cases;
+    this.keys = keys;
+    this.subject = subject.length > 0 ? instance.read(keys ? sliceOf(subject, 0, width) : subject) : constant(1, 0);
+    if (keys) return;
+    this.conditions = (cases.slice(0, -1) as rtlil.Case[]).map(({ patterns }) =>
       patterns.map((pattern) => this.matches(instance, pattern)).reduce((any, match) => any.or(match)),
     );
   }
@@ -113,24 +105,4 @@ export class Selector {
     const tested = numberOf(digits.replace(/[01]/g, '1'));
     return (digits.includes('-') ? this.subject.and(tested) : this.subject).eq(instance.read(pattern));
   }
-}
-
-/** The first case that matches wins. A digit of x or z matches nothing. */
-function keysOf(cases: readonly rtlil.Case[], width: number): Map<number, number> | undefined {
-  if (width > WIDEST_KEY) return undefined;
-  const keys = new Map<number, number>();
-  for (const [n, { patterns }] of cases.entries()) {
-    for (const pattern of patterns) {
-      const digits = digitsOf(pattern);
-      if (digits === undefined || digits.slice(-width).split('-').length > MOST_WILDCARDS + 1) return undefined;
-      if (/[xz]/.test(digits) || digits.slice(0, -width).includes('1')) continue;
-      for (const key of valuesMatching(digits.slice(-width))) if (!keys.has(key)) keys.set(key, n);
-    }
-  }
-  return keys;
-}
-
-function valuesMatching(digits: string): number[] {
-  if (!digits.includes('-')) return [Number.parseInt(digits, 2)];
-  return ['0', '1'].flatMap((digit) => valuesMatching(digits.replace('-', digit)));
 }

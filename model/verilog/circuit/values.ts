@@ -1,5 +1,6 @@
 // Small things to do with values, which the kit has no need of.
 
+import { bitsToCount } from '../../kit/signal.ts';
 import { concat, constant, Operation, type Value } from '../../kit/value.ts';
 
 export function zeros(width: number): Value {
@@ -51,5 +52,5 @@ export function isNonZero(value: Value): Value {
  * is cut to the bits that it needs, as in the synthesized chip and in Verilator.
  */
 export function indexAmong(count: number, index: Value, isSigned = false): Value {
-  return resized(index, Math.max(1, Math.ceil(Math.log2(count))), isSigned);
+  return resized(index, bitsToCount(count), isSigned);
 }

@@ -9,6 +9,11 @@ const COMMENT_OR_STRING = /\/\/.*|\/\*[\s\S]*?\*\/|"(?:[^"\\\n]|\\.)*"/g;
 /** A statement that sets a whole variable: its name, `<` if it does not block, and the value. */
 export const ASSIGNMENT = /(?:^|[;:)]|\bbegin|\belse|\bassign)\s*(\w+)\s*(<?)=(?!=)([^;]*)/gm;
 
+/** The text with spaces for its comments and for what is in its strings. */
+export function withoutComments(text: string): string {
+  return text.replace(COMMENT_OR_STRING, (found) => found.replace(found[0] === '"' ? /(?<!^).(?!$)/g : /./g, ' '));
+}
+
 /** Gives a way to get the code at a place, with no comments or strings. */
 export function codeFinder(files: Files): (source: Source | undefined) => string {
   const paths = Object.keys(files);
@@ -16,9 +21,7 @@ export function codeFinder(files: Files): (source: Source | undefined) => string
   return (source = '') => {
     const [, name = '', ...numbers] = /^(.*):(\d+)\.(\d+)-(\d+)\.\d+$/.exec(source) ?? [];
     const [first, column, last] = numbers.map(Number);
-    const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
-    if (!known.has(name))
-      known.set(name, files[withOwnNames(paths, name)]?.replace(COMMENT_OR_STRING, blank).split('\n') ?? []);
+    if (!known.has(name)) known.set(name, withoutComments(files[withOwnNames(paths, name)] ?? '').split('\n'));
     return (known.get(name) as string[])
       .slice(first - 1, last)
       .join('\n')

@@ -1,8 +1,10 @@
 // RTLIL, the form in which Yosys holds a design, as plain data. It is taken before any synthesis, so each `always`
 // block is still a process with the `if`s, `case`s and edges that its author wrote.
 
+export type Run = readonly [wire: number, low: number, width: number];
+
 /** A run of a wire's bits, or constant bits: 0, 1, x, z, or - for any, highest first. */
-export type Chunk = readonly [wire: number, low: number, width: number] | string;
+export type Chunk = Run | string;
 
 /** Lowest chunk first. */
 export type Bits = readonly Chunk[];
@@ -21,6 +23,8 @@ export interface Wire {
   readonly isParameter?: boolean;
   /** Whether it was used with no declaration. */
   isImplicit?: boolean;
+  /** Whether it counts the rounds of a `for` loop. */
+  isLoopCounter?: boolean;
   /** The names of its values. */
   labels?: Record<number, string>;
 }
@@ -66,7 +70,7 @@ export interface MemoryWrite {
 export interface Sync {
   readonly kind: string;
   readonly signal: Bits;
-  readonly updates: Connection[];
+  updates: Connection[];
   readonly writes: MemoryWrite[];
 }
 
@@ -76,6 +80,8 @@ export interface Process {
   source?: Source;
   /** Whether it runs once, at power-up. */
   isInitial: boolean;
+  /** Reads that cannot be run exactly if `run` can still hold the old value of the variable `name`. */
+  staleReads?: readonly { readonly name: string; readonly run: Run; readonly message: string }[];
 }
 
 export interface Module {
@@ -118,11 +124,18 @@ export function numberOf(digits: string): bigint {
   return BigInt(`0b0${digits.replace(/[^01]/g, '0')}`);
 }
 
+export function runsOf(bits: Bits): Run[] {
+  return bits.filter((chunk) => typeof chunk !== 'string');
+}
+
 /** Each run of a wire that a connection drives, with what drives it. */
-export function* piecesOf([target, value]: Connection): Generator<[run: Exclude<Chunk, string>, value: Bits]> {
+export function piecesOf([target, value]: Connection): [run: Run, value: Bits][] {
+  const pieces: [Run, Bits][] = [];
   let position = 0;
   for (const chunk of target) {
-    if (typeof chunk !== 'string') yield [chunk, target.length === 1 ? value : sliceOf(value, position, chunk[2])];
+    if (typeof chunk !== 'string')
+      pieces.push([chunk, target.length === 1 ? value : sliceOf(value, position, chunk[2])]);
     position += widthOfChunk(chunk);
   }
+  return pieces;
 }

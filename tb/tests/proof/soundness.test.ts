@@ -120,6 +120,18 @@ test.for([
   expect(await differences(changed(before, after))).toMatch(expected);
 });
 
+test('an array that Yosys turns into registers is proved only if no index loses bits', async () => {
+  const split = changed('reg [3:0] word', 'wire pair[0:1]; assign pair[0] = go; (* mem2reg *) reg [3:0] word');
+  expect(await differences(split)).toBe('');
+  expect(await differences(split.replace('= word[count]', "= word[{1'b0, count}]"))).toBe('');
+  expect(await differences(split.replace('= word[count]', '= word[{go, count}]'))).toMatch(
+    /^word: has an index of over 2/,
+  );
+  expect(await differences(split.replace('word[count] <=', 'word[{data[0], count}] <='))).toMatch(
+    /^word: has an index/,
+  );
+});
+
 test.for([
   ['a net with two drivers', 'assign', 'assign read = ~word[count]; assign', /multiple conflicting drivers/],
   ['a combinational loop', 'assign read =', 'wire loop = ~loop & go; assign read = loop +', /logic loop/],

@@ -2,14 +2,7 @@
 
 import { expect, test } from 'vitest';
 import { labelOf } from '../../../model/kit/labels.ts';
-import { icarusLines, ourLines, read, simulatorOf, topWith } from './support.ts';
-
-const STEPS = Array.from({ length: 60 }, (_, n) => ({
-  cycles: 1 + (n % 3),
-  ui_in: (n * 73 + (n >> 2)) & 255,
-  rst_n: Number(n !== 40),
-}));
-const withPins = (body) => topWith(`${body}\nassign uio_out = 0; assign uio_oe = 0;`);
+import { expectAsInIcarus, ourLines, read, simulatorOf, withPins } from './support.ts';
 
 test.for([
   [
@@ -93,12 +86,7 @@ test.for([
     'a real parameter',
     'localparam real HERTZ = 10e6; localparam integer STEP = HERTZ / 3e6; assign uo_out = ui_in + STEP;',
   ],
-])('%s runs as in Icarus', async ([, body]) => {
-  const text = withPins(body);
-  const expected = await icarusLines(text, [], STEPS);
-  expect(expected.length).toBeGreaterThan(3);
-  expect(ourLines(simulatorOf(await read(text)), [], STEPS)).toEqual(expected);
-});
+])('%s runs as in Icarus', ([, body]) => expectAsInIcarus(withPins(body)));
 
 async function afterOneCycle(body, name, files) {
   const simulator = simulatorOf(await read(withPins(body), files));

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { expect } from 'vitest';
 import { Simulator } from '../../../model/sim/simulator.ts';
 import { designOf } from '../../../model/verilog/design.ts';
 import { readNetlist } from '../../../model/verilog/read.ts';
@@ -56,4 +57,19 @@ export async function icarusLines(text, names, steps) {
   const compiled = await execute('iverilog', ['-g2012', '-o', 'bench', 'top.sv', 'bench.sv'], { cwd });
   if (compiled.status !== 0) throw new Error(`${compiled.stderr}\n${text}`);
   return (await execute('vvp', ['-n', join(cwd, 'bench')])).stdout.match(/^\S+ [\dxXzZ ]+$/gm);
+}
+
+const STEPS = Array.from({ length: 60 }, (_, n) => ({
+  cycles: 1 + (n % 3),
+  ui_in: (n * 73 + (n >> 2)) & 255,
+  rst_n: Number(n !== 40),
+}));
+
+export const withPins = (body) => topWith(`${body}\nassign uio_out = 0; assign uio_oe = 0;`);
+
+/** The pins, and the signals with these `names`, must be as in Icarus while the inputs move. */
+export async function expectAsInIcarus(text, names = []) {
+  const expected = await icarusLines(text, names, STEPS);
+  expect(expected.length).toBeGreaterThan(3);
+  expect(ourLines(simulatorOf(await read(text)), names, STEPS)).toEqual(expected);
 }

@@ -1,0 +1,41 @@
+// Yosys turns some arrays into registers, such as one with an asynchronous reset, and then drops the top bits of each
+// index. A simulator keeps them: out of range, it reads x and writes nothing. The proof would not see that.
+
+import { bitsToCount } from '../../kit/signal.ts';
+import { elaborate } from '../../verilog/elaborate.ts';
+import { sourceNameOf } from '../../verilog/messages.ts';
+import type { VerilogProject } from '../../verilog/project.ts';
+import { parseRtlil } from '../../verilog/rtlil/parse.ts';
+import { digitsOf, type Module, sliceOf, widthOf } from '../../verilog/rtlil/syntax.ts';
+import type { Difference } from './cut.ts';
+
+/** Yosys can keep an array whole only if no `assign` drives a word of it. */
+const ASSIGN_TO_WORD = /\bassign(?=\s+\w+\s*\[)/g;
+
+/** The arrays whose indices lose bits. They show when the Verilog is read again, with every array kept whole. */
+export async function wideIndices(project: VerilogProject): Promise<Difference[]> {
+  const split = await modulesOf(project);
+  const files = Object.entries(project.files).map(([path, text]) => [path, text.replace(ASSIGN_TO_WORD, 'always @*')]);
+  const whole = await modulesOf({ ...project, files: Object.fromEntries(files) }, '-nomem2reg');
+  return [...whole].flatMap(([moduleName, { memories, cells, processes }]) => {
+    const accesses = [
+      ...cells.map(({ parameters, ports }) => ({ memory: parameters.MEMID, address: ports.ADDR })),
+      ...processes.flatMap(({ syncs }) => syncs.flatMap(({ writes }) => writes)),
+    ];
+    return memories.flatMap(({ name, size, offset }) => {
+      if (split.get(moduleName)?.memories.some((memory) => memory.name === name)) return [];
+      const kept = bitsToCount(offset + size);
+      const isCut = accesses.some(
+        ({ memory, address }) =>
+          memory === name && digitsOf(sliceOf(address, kept, widthOf(address)))?.includes('1') !== false,
+      );
+      const reason = `has an index of over ${kept} bits in ${sourceNameOf(moduleName)}, which can be out of range; make it ${kept} bits wide`;
+      return isCut ? { signal: name, reason } : [];
+    });
+  });
+}
+
+async function modulesOf(project: VerilogProject, readOptions?: string): Promise<Map<string, Module>> {
+  const { files } = await elaborate(project, ['write_rtlil design.il'], readOptions);
+  return parseRtlil(files['design.il']);
+}
