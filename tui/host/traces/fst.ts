@@ -37,7 +37,9 @@ async function* convertCopy(file: string, chunks: AsyncIterable<Buffer>): AsyncG
 }
 
 async function* convert(file: string, path: string): AsyncGenerator<Buffer> {
-  const child = spawn('fst2vcd', ['-f', resolve(path)], { stdio: ['ignore', 'pipe', 'ignore'] });
+  // Without this, glibc keeps the memory of earlier blocks of the file, which can be half as much again.
+  const env = { ...process.env, MALLOC_MMAP_THRESHOLD_: String(2 ** 17) };
+  const child = spawn('fst2vcd', ['-f', resolve(path)], { env, stdio: ['ignore', 'pipe', 'ignore'] });
   try {
     await once(child, 'spawn');
   } catch (error) {
