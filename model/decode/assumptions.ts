@@ -36,7 +36,7 @@ export interface Assumptions {
   readonly isSnake: boolean;
   readonly isAwake: boolean;
   readonly decodeMode: number;
-  /** These two say that the value above is a guess, which the report must own up to. */
+  /** These two say that the value above is a guess, which the report must mention. */
   readonly isAwakeGuessed: boolean;
   readonly isDecodeModeGuessed: boolean;
   /** Whether the data would suit Code B digits, though it is drawn as a matrix. */
@@ -51,9 +51,9 @@ export function assume(given: DisplayOptions, { frames }: Survey, pins: BusPins)
   const digits = dataFor((address) => address >= 1 && address <= DIGITS);
   const hasSetUp = dataFor((address) => address === Address.shutdown || address === Address.scanLimit).length > 0;
 
-  const soundsLikeSnake = /^max_din/i.test(pins.din.variable.name) || isSetUpLikeSnake(frames);
-  const chain = given.chain ?? chainOf(frames, soundsLikeSnake);
-  const isSnake = soundsLikeSnake && chain === SNAKE_MODULES;
+  const seemsSnake = /^max_din/i.test(pins.din.variable.name) || isSetUpLikeSnake(frames);
+  const chain = given.chain ?? chainOf(frames, seemsSnake);
+  const isSnake = seemsSnake && chain === SNAKE_MODULES;
   const isAwake = given.awake ?? !hasSetUp;
   const isModeUnknown = isAwake && given.decodeMode === undefined && modes.length === 0;
   const suitsCodeB = digits.some(Boolean) && digits.every((data) => (data & UNUSED_BY_CODE_B) === 0);
@@ -80,11 +80,11 @@ function isSetUpLikeSnake(frames: readonly number[][]): boolean {
 }
 
 /** The commonest number of words in a frame. Snake's set-up counts as four, unless other frames show more modules. */
-function chainOf(frames: readonly number[][], soundsLikeSnake: boolean): number {
+function chainOf(frames: readonly number[][], seemsSnake: boolean): number {
   const isLongSetUp = (words: readonly number[]): boolean =>
     words.length === SNAKE_SET_UP_WORDS && words.every((word) => word === words[0] && addressOf(word) > DIGITS);
   const others = commonestLength(frames.filter((words) => !isLongSetUp(words)));
-  if (others === SNAKE_MODULES || (others === undefined && soundsLikeSnake)) return SNAKE_MODULES;
+  if (others === SNAKE_MODULES || (others === undefined && seemsSnake)) return SNAKE_MODULES;
   const chain = commonestLength(frames) ?? 1;
   if (chain <= LONGEST_CHAIN) return chain;
   throw new InputError(`most frames have ${chain} words, but the longest chain is ${LONGEST_CHAIN}; give --chain`);

@@ -14,8 +14,8 @@ export interface Occurrences {
 }
 
 /** The times that CLK or CS was x or z. Until either pin first moves, that is only a simulation starting up. */
-class UnknownSpells {
-  spells: Occurrences | undefined;
+class UnknownLevels {
+  occurrences: Occurrences | undefined;
   private isCounted = false;
   private readonly flag: number;
 
@@ -27,7 +27,7 @@ class UnknownSpells {
     if ((levels & this.flag) === 0) this.isCounted = false;
     else if (!this.isCounted && (hasBusMoved || (before & this.flag) === 0)) {
       this.isCounted = true;
-      this.spells = oneMore(this.spells, time);
+      this.occurrences = oneMore(this.occurrences, time);
     }
   }
 }
@@ -43,8 +43,8 @@ export class Decoder {
   readonly wrongFrames = new Map<number, Occurrences>();
   /** The bits clocked in while DIN was x or z. */
   unknownBits: Occurrences | undefined;
-  readonly unknownClk = new UnknownSpells(CLK_UNKNOWN);
-  readonly unknownCs = new UnknownSpells(CS_UNKNOWN);
+  readonly unknownClk = new UnknownLevels(CLK_UNKNOWN);
+  readonly unknownCs = new UnknownLevels(CS_UNKNOWN);
   /** The stretches from a `$dumpoff` to a `$dumpon`, and when the first of them ended. */
   gaps: (Occurrences & { readonly firstEnd: number }) | undefined;
   /** The time of a `$dumpoff` that no `$dumpon` has followed. */

@@ -82,12 +82,14 @@ export function lengthLines({ chain, wrongFrames }: Decoder, harmlessBits?: numb
 export function unknownLines({ unknownBits, unknownClk, unknownCs, gaps, stoppedAt }: Decoder): string[] {
   const lines = [];
   if (unknownBits) lines.push(`data: DIN is x or z for ${counted(unknownBits.count, 'bit')}, ${when(unknownBits)}`);
-  for (const [pin, { spells }, lost] of [
+  for (const [pin, { occurrences }, lost] of [
     ['CLK', unknownClk, 'bits'],
     ['CS', unknownCs, 'frames'],
   ] as const) {
-    if (!spells) continue;
-    lines.push(`data: ${pin} is x or z ${counted(spells.count, 'time')}, ${when(spells)}, so ${lost} may be missing`);
+    if (!occurrences) continue;
+    lines.push(
+      `data: ${pin} is x or z ${counted(occurrences.count, 'time')}, ${when(occurrences)}, so ${lost} may be missing`,
+    );
   }
   if (gaps) {
     const span = `from ${formatNanoseconds(gaps.first)} to ${formatNanoseconds(gaps.firstEnd)}`;

@@ -25,7 +25,7 @@ interface Framing {
 interface Candidate extends Roles {
   readonly framing: Framing;
   /** Whether most of its words are such as a MAX7219 is sent. */
-  readonly makesSense: boolean;
+  readonly hasCommands: boolean;
 }
 
 /** A real capture has the odd glitch, so DIN may change twice in this share of the bits. */
@@ -53,7 +53,7 @@ export function inferRoles(samples: Samples, channels: number, known: Partial<Ro
       .flatMap((din) => tryAsData(samples, framing, din) ?? []),
   );
   const best = dropBeaten(
-    prefer(candidates, ({ makesSense }) => makesSense),
+    prefer(candidates, ({ hasCommands }) => hasCommands),
     // Of two clocks, the faster is the system's. Of two channels that probe one wire, either will do.
     (one, other) =>
       (one.cs === other.cs && one.din === other.din && 2 * one.framing.rises <= other.framing.rises) ||
@@ -110,7 +110,7 @@ function countFrames(samples: Samples, channels: number): Framing[][] {
 
 function tryAsData(samples: Samples, framing: Framing, din: number): Candidate | undefined {
   const { cs, clk, frames, risesWhileSelected } = framing;
-  let [word, bits, toggles, changes, glitches, sense] = [0, 0, 0, 0, 0, 0];
+  let [word, bits, toggles, changes, glitches, commands] = [0, 0, 0, 0, 0, 0];
   for (let n = 1; n < samples.length; n++) {
     const changed = samples[n] ^ samples[n - 1];
     const risen = changed & samples[n];
@@ -122,12 +122,12 @@ function tryAsData(samples: Samples, framing: Framing, din: number): Candidate |
       word = ((word << 1) | ((samples[n] >> din) & 1)) & 0xffff;
       toggles += (word ^ (word >> 1)) & 1;
       // A no-op of all zeros is also what an idle channel gives, so it counts for neither side.
-      if (++bits % WORD_BITS === 0 && word !== 0) sense += isCommand(word) ? 1 : -1;
+      if (++bits % WORD_BITS === 0 && word !== 0) commands += isCommand(word) ? 1 : -1;
     }
     if ((risen >> cs) & 1 && bits !== BYTE_BITS) bits = 0;
   }
   const isData = toggles > frames / 2 && glitches <= GLITCH_SHARE * (risesWhileSelected || framing.rises);
-  return isData ? { din, clk, cs, framing, makesSense: sense > 0 } : undefined;
+  return isData ? { din, clk, cs, framing, hasCommands: commands > 0 } : undefined;
 }
 
 function isCommand(word: number): boolean {

@@ -1,6 +1,6 @@
 const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
-/** Has Ctrl-C and its kin run `tidy`, then end the process as they would have. Returns the way to stop. */
+/** Has Ctrl-C and the like run `tidy`, then end the process as they would have. Returns the way to stop. */
 export function tidyOnInterrupt(tidy: () => void): () => void {
   const interrupt = (signal: NodeJS.Signals): void => {
     tidy();

@@ -18,7 +18,7 @@ const DUMP_COMMANDS = new Set(['$dumpvars', '$dumpall', '$dumpon', '$dumpoff']);
 const LONGEST_READING = 100;
 const ANY_WIDTH = 2 ** 30;
 
-export class Body extends Trace {
+export class VcdTrace extends Trace {
   private readonly scanner: Scanner;
   private readonly timestamps: Timestamps;
   private readonly codes: CodeTable;
@@ -147,7 +147,7 @@ export class Body extends Trace {
     let hash = 0;
     for (let byte = bytes[at]; byte > SPACE; byte = bytes[++at]) hash = hashStep(hash, byte);
     const code = this.codes.find(hash, bytes, codeStart, at);
-    if (code < 0 || (scanner.isRagged && this.codes.isPrefix(bytes, codeStart, at))) {
+    if (code < 0 || (scanner.endsMidWord && this.codes.isPrefix(bytes, codeStart, at))) {
       throw this.unknownCode(start, line, decodeText(bytes, codeStart, at));
     }
     if (valueEnd - firstDigit > this.widths[code]) this.checkSurplus(code, firstDigit, valueEnd);

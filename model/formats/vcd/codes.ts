@@ -26,7 +26,7 @@ export class CodeTable {
     for (let n = 0, at = 0; n < codes.length; n++) {
       for (; this.spellings[at] !== 10; at++) this.hashes[n] = hashStep(this.hashes[n], this.spellings[at]);
       this.starts[n + 1] = ++at;
-      let entry = this.home(this.hashes[n]);
+      let entry = this.firstEntry(this.hashes[n]);
       while (this.entries[entry] !== 0) entry = (entry + 1) & (this.entries.length - 1);
       this.entries[entry] = n + 1;
     }
@@ -35,7 +35,7 @@ export class CodeTable {
   /** The number of the code from `start` to `end`, whose hash is `hash`, or -1. */
   find(hash: number, bytes: Uint8Array, start: number, end: number): number {
     const { entries, hashes, starts } = this;
-    for (let entry = this.home(hash); ; entry = (entry + 1) & (entries.length - 1)) {
+    for (let entry = this.firstEntry(hash); ; entry = (entry + 1) & (entries.length - 1)) {
       const n = entries[entry] - 1;
       if (n < 0) return -1;
       if (hashes[n] !== hash || starts[n + 1] - starts[n] - 1 !== end - start) continue;
@@ -51,7 +51,7 @@ export class CodeTable {
     );
   }
 
-  private home(hash: number): number {
+  private firstEntry(hash: number): number {
     return Math.imul(hash, 0x9e3779b1) >>> this.shift;
   }
 

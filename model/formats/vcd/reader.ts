@@ -2,7 +2,7 @@
 
 import { printable } from '../../errors.ts';
 import type { Trace, TraceReader } from '../trace/trace.ts';
-import { Body } from './body.ts';
+import { VcdTrace } from './body.ts';
 import { HeaderParser } from './header.ts';
 import { Scanner } from './scanner.ts';
 
@@ -11,7 +11,7 @@ export class VcdReader implements TraceReader {
   private readonly subscribe: (trace: Trace) => void;
   private readonly scanner: Scanner;
   private readonly headerParser: HeaderParser;
-  private body: Body | undefined;
+  private trace: VcdTrace | undefined;
 
   /** `file` names it in errors. `subscribe` is called once, between the header and the first value. */
   constructor(file: string, subscribe: (trace: Trace) => void) {
@@ -23,27 +23,27 @@ export class VcdReader implements TraceReader {
 
   /** The chunk may be reused afterwards. */
   write(chunk: Uint8Array): boolean {
-    if (this.body?.isStopped) return false;
+    if (this.trace?.isStopped) return false;
     this.scanner.append(chunk);
     this.parse();
-    return !this.body?.isStopped;
+    return !this.trace?.isStopped;
   }
 
   end(): void {
-    if (this.body?.isStopped) return;
+    if (this.trace?.isStopped) return;
     this.scanner.close();
     this.parse();
-    if (!this.body) throw this.headerParser.unfinished();
-    this.body.finish();
+    if (!this.trace) throw this.headerParser.unfinished();
+    this.trace.finish();
   }
 
   private parse(): void {
-    if (!this.body) {
+    if (!this.trace) {
       const header = this.headerParser.parse();
       if (!header) return;
-      this.body = new Body(this.file, header, this.scanner);
-      this.subscribe(this.body);
+      this.trace = new VcdTrace(this.file, header, this.scanner);
+      this.subscribe(this.trace);
     }
-    this.body.parse();
+    this.trace.parse();
   }
 }

@@ -25,7 +25,7 @@ export class Scanner {
   /** The line of `position`. */
   line = 1;
   /** Whether the window holds only the file's last words, and nothing ended the very last. */
-  isRagged = false;
+  endsMidWord = false;
   /** Whether the window holds the end of the file. */
   isClosed = false;
   private length = 0;
@@ -51,7 +51,7 @@ export class Scanner {
   /** Lets the last word of the file into the window. */
   close(): void {
     this.isClosed = true;
-    this.isRagged = this.end < this.length;
+    this.endsMidWord = this.end < this.length;
     this.append(Uint8Array.of(SPACE));
   }
 
@@ -98,7 +98,7 @@ export class Scanner {
 
   /** For a word that makes no sense. If the file stops in the middle of it, that is the cause. */
   malformed(cause: string): InputError {
-    return this.isRagged
+    return this.endsMidWord
       ? this.cutOff('in this line')
       : this.error(`${cause}; correct the line or write the file again`);
   }

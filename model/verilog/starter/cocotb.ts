@@ -1,7 +1,7 @@
 // A project's test/ folder, with the file names that Tiny Tapeout's workflows expect.
 
 import type { Files } from '../project.ts';
-import type { ChipFacts } from './chips.ts';
+import type { ChipFacts } from './chip-facts.ts';
 import { MAKE_SOURCES } from './makefile.ts';
 
 export function cocotbFiles({ test }: ChipFacts, top: string): Files {

@@ -1,7 +1,7 @@
 // The files that describe a project: to Tiny Tapeout's tools, to the readers of its datasheet, and to its author.
 
 import type { Files } from '../project.ts';
-import type { ChipFacts } from './chips.ts';
+import type { ChipFacts } from './chip-facts.ts';
 
 export function descriptionFiles(facts: ChipFacts, top: string, sources: readonly string[]): Files {
   return {

@@ -1,7 +1,7 @@
 // The Tiny Tapeout project that `snake-asic new` writes, and that the page offers for download.
 
 import type { Files, VerilogProject } from '../project.ts';
-import { CHIP_FACTS } from './chips.ts';
+import { CHIP_FACTS } from './chip-facts.ts';
 import { cocotbFiles } from './cocotb.ts';
 import { descriptionFiles } from './description.ts';
 import { icebreakerFiles } from './icebreaker.ts';

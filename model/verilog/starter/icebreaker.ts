@@ -1,7 +1,7 @@
 // A project's fpga/ folder: a build for the iCEBreaker board, whose FPGA is an iCE40 UP5K.
 
 import type { Files } from '../project.ts';
-import type { ChipFacts } from './chips.ts';
+import type { ChipFacts } from './chip-facts.ts';
 import { MAKE_SOURCES } from './makefile.ts';
 
 /** The signal pins of a PMOD socket. Pins 5 and 11 are ground, and 6 and 12 are 3.3 V. */

@@ -17,7 +17,7 @@ export class Driver {
   readonly board: GameBoard;
   private readonly pauses: { cycle: number; action: () => void }[] = [];
   private slice = SHORTEST_SLICE;
-  private lastTurn = Date.now();
+  private lastYield = Date.now();
 
   constructor(board: GameBoard) {
     this.board = board;
@@ -46,15 +46,15 @@ export class Driver {
       const now = Date.now();
       if (now - started >= SLICE_MS) this.slice = Math.max(this.slice / 2, SHORTEST_SLICE);
       else if (cycles === this.slice) this.slice = Math.min(2 * this.slice, LONGEST_SLICE);
-      if (now - this.lastTurn >= SLICE_MS) {
+      if (now - this.lastYield >= SLICE_MS) {
         await new Promise(setImmediate);
-        this.lastTurn = now;
+        this.lastYield = now;
       }
     }
   }
 
   /** With `oneGame`, it stops early at the top score, or soon after the game is over or won. */
-  async flyTo(end: number, oneGame: boolean): Promise<void> {
+  async runWithAutopilot(end: number, oneGame: boolean): Promise<void> {
     const { board } = this;
     await this.runTo(board.cycle);
     while (board.cycle < end) {

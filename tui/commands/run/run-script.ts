@@ -13,7 +13,7 @@ import { type Outputs, withOutputs } from '../../host/outputs.ts';
 import { readScriptText } from '../../host/read-script.ts';
 import type { VerilogOptions } from '../options/verilog.ts';
 import { Driver } from './driver.ts';
-import { type Finish, type PanelFiles, writePanel, writePins, writeSound } from './outputs.ts';
+import { type Finish, type PanelFiles, writePanel, writePins, writeSound } from './pin-outputs.ts';
 import type { WaveformOptions } from './waveform.ts';
 
 export interface RunOptions extends PanelFiles, WaveformOptions, VerilogOptions, WiringOptions {
@@ -51,7 +51,7 @@ export async function runScript(path: string | undefined, options: RunOptions): 
     const recording = options.record === undefined ? undefined : outputs.open('--record', options.record);
     const summary = options.json || !outputs.usesStandardOutput ? outputs.open('--json', '-') : undefined;
 
-    await (options.autopilot ? driver.flyTo(last, end === undefined) : driver.runTo(last));
+    await (options.autopilot ? driver.runWithAutopilot(last, end === undefined) : driver.runTo(last));
 
     for (const finish of finishes) finish();
     if (recording) {

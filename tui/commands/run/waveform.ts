@@ -7,7 +7,7 @@ import { selectSignals } from '../../../model/formats/vcd/selection.ts';
 import { VcdWriter } from '../../../model/formats/vcd/writer.ts';
 import type { Outputs } from '../../host/outputs.ts';
 import type { Driver } from './driver.ts';
-import type { Finish } from './outputs.ts';
+import type { Finish } from './pin-outputs.ts';
 
 export interface WaveformOptions {
   readonly vcd?: string;
