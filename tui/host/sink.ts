@@ -17,7 +17,7 @@ export interface Output {
   writeAsync(bytes: Uint8Array): Promise<void>;
 }
 
-export interface SinkEvents {
+interface SinkEvents {
   /** It is called before each write that may hold up the whole process. */
   beforeWaiting?(): void;
   onReaderGone(): void;

@@ -34,8 +34,8 @@ export function nameOf({ variable: { path, left, right, width: whole }, low, wid
 /** For a message: `a, b or c`. */
 export function listSignals(slices: readonly Slice[]): string {
   const names = slices.slice(0, MOST_LISTED).map((slice) => printable(nameOf(slice)));
-  const last = slices.length > MOST_LISTED ? `${slices.length - MOST_LISTED} more` : names.pop();
-  return names.length > 0 ? `${names.join(', ')} or ${last}` : (last ?? 'none');
+  if (slices.length > MOST_LISTED) names.push(`${slices.length - MOST_LISTED} more`);
+  return new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(names) || 'none';
 }
 
 /** Letter case and the backslash of an escaped identifier make no difference. */

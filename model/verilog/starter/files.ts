@@ -6,7 +6,7 @@ import { cocotbFiles } from './cocotb.ts';
 import { descriptionFiles } from './description.ts';
 import { icebreakerFiles } from './icebreaker.ts';
 
-export type StarterSources = Pick<VerilogProject, 'top' | 'sources' | 'files' | 'parameters'>;
+type StarterSources = Pick<VerilogProject, 'top' | 'sources' | 'files' | 'parameters'>;
 
 /** The project's files by path. `chip` is the name of the chip of ours that `project` is, or was edited from. */
 export function starterFiles(chip: string, project: StarterSources): Files {

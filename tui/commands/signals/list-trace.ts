@@ -1,5 +1,6 @@
 import { counted } from '../../../model/counted.ts';
 import { printable } from '../../../model/errors.ts';
+import { hex } from '../../../model/formats/text-records.ts';
 import type { Trace } from '../../../model/formats/trace/trace.ts';
 import { type Output, withOutputs } from '../../host/outputs.ts';
 import { readTrace } from '../../host/read-trace.ts';
@@ -39,5 +40,5 @@ function writeJson(output: Output, { variables }: Trace, finals: Finals): void {
 
 /** `JSON.stringify` leaves the controls above 127 as they are, and a terminal may act on those too. */
 function printableJson(value: unknown): string {
-  return JSON.stringify(value).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return JSON.stringify(value).replace(/[^ -~]/g, (unit) => `\\u${hex(unit.charCodeAt(0), 4)}`);
 }
