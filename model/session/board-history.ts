@@ -36,11 +36,12 @@ export class BoardHistory {
   held: readonly Button[] = [];
   /** It goes up whenever an event is added or dropped. */
   revision = 0;
+  /** The last cycle of the history, which is ahead of the board after a rewind. */
+  end: number;
   private readonly checkpoints: Checkpoints<Checkpoint>;
   private log: EventList;
   /** The first event of `log` that has not happened. */
   private next = 0;
-  private furthest: number;
   /** The game's script, once the history has let go of the events in it. */
   private opening: (Script & { events: EventList }) | undefined;
 
@@ -49,7 +50,7 @@ export class BoardHistory {
     this.board = new GameBoard({ chip, wiring });
     this.monitor = new Monitor(this.board);
     this.log = EventList.from(events);
-    this.furthest = end;
+    this.end = end;
     this.checkpoints = new Checkpoints(this.checkpoint(), checkpointsAllowed(chip.design));
   }
 
@@ -58,19 +59,14 @@ export class BoardHistory {
     return this.checkpoints.first.cycle;
   }
 
-  /** The last cycle of the history, which is ahead of the board after a rewind. */
-  get end(): number {
-    return this.furthest;
-  }
-
   get isReplaying(): boolean {
-    return this.board.cycle < this.furthest;
+    return this.board.cycle < this.end;
   }
 
   /** The game from power-up to the end of the history, or to its `MOST_EVENTS`-th event. */
   get script(): Script & { events: EventList } {
-    const { board, log, furthest } = this;
-    const end = Math.min(furthest, log.cycleAt(MOST_EVENTS));
+    const { board, log } = this;
+    const end = Math.min(this.end, log.cycleAt(MOST_EVENTS));
     return this.opening ?? { chip: board.chip, events: log.slice(0, MOST_EVENTS), end };
   }
 
@@ -86,7 +82,7 @@ export class BoardHistory {
     const { cycle } = this.board;
     this.log = this.log.slice(0, this.next);
     this.checkpoints.keep((checkpoint) => checkpoint.cycle <= cycle);
-    this.furthest = cycle;
+    this.end = cycle;
     this.revision++;
     // Their releases have gone with the future.
     for (const button of this.held) this.add('release', button);
@@ -98,7 +94,7 @@ export class BoardHistory {
     while (board.cycle < target && !isDone()) {
       while (this.log.cycleAt(this.next) === board.cycle) this.apply(this.log.get(this.next++));
       slice.runTowards(board, Math.min(target, this.log.cycleAt(this.next)));
-      this.furthest = Math.max(this.furthest, board.cycle);
+      this.end = Math.max(this.end, board.cycle);
       const sinceCheckpoint = board.cycle - this.checkpointBefore(board.cycle).cycle;
       if (sinceCheckpoint >= SLICES_BETWEEN_CHECKPOINTS * slice.cycles) this.addCheckpoint();
     }

@@ -60,9 +60,9 @@ export function extraButtons({ buttons, game, inputsRead }: View): Button[] {
   return [...named, ...SPARE_BUTTONS.filter((button) => buttons.includes(button) && isWanted(WIRING[button]))];
 }
 
-/** The unit to step by on a new board. Without a game there are no moves. */
-export function unitFor({ game }: View, wanted: Unit): Unit {
-  return wanted === 'move' && !game ? 'cycle' : wanted;
+/** The unit to step by on a new board, whose design may have no moves or no states. */
+export function unitFor({ game, states }: View, wanted: Unit): Unit {
+  return (wanted === 'move' && !game) || (wanted === 'state' && states.length === 0) ? 'cycle' : wanted;
 }
 
 /** The next of `SPEEDS` up or down, or the same speed if there is none. */

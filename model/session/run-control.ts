@@ -150,7 +150,7 @@ export class RunControl {
     } finally {
       removeBreakpoint();
     }
-    if (!isDone()) this.note = `no ${UNIT_NAMES[unit]} in ${formatTime(LONGEST_STEP)}`;
+    if (!isDone()) this.note = `no new ${UNIT_NAMES[unit]} in ${formatTime(LONGEST_STEP)}`;
   }
 
   /** Goes back to the last end of `unit` before now, or to the start of the history. */

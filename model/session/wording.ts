@@ -45,7 +45,7 @@ export function formatMemoryWord(word: SignalValue, width: number): string {
 
 export const UNIT_NAMES: Readonly<Record<Unit, string>> = {
   cycle: 'cycle',
-  state: 'state change',
+  state: 'state',
   word: 'SPI word',
   picture: 'picture',
   move: 'move',

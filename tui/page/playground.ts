@@ -2,6 +2,7 @@
 
 import { InputError } from '../../model/errors.ts';
 import { ScriptText } from '../../model/formats/script.ts';
+import { wordsFor } from '../../model/session/wording.ts';
 import { formatDiagnostic } from '../../model/verilog/diagnostic.ts';
 import { mountApp } from './app/app.ts';
 import { BoardClient } from './app/board-client.ts';
@@ -32,6 +33,8 @@ draft.follow((current) => {
 });
 board.on('view', (view) => {
   byId('edited').hidden = isOriginalChip(view.chip);
+  // A project that was opened may have nothing to do with the chip whose place it took.
+  setText('chip-title', wordsFor(view.game ? chip.value : view.chip).title);
 });
 
 // The editor is most of the page's code, so it is fetched when first shown.

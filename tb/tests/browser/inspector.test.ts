@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { cli, scratch } from '../support/cli.ts';
 import {
   cells,
+  chooseChip,
   cycle,
   download,
   eventually,
@@ -98,6 +99,18 @@ test('the waves take any signal, and zoom, and lead to the cycle under the point
   );
   for (const remove of (await page.locator('#wave-names button').all()).reverse()) await remove.click();
   expect(await page.locator('#wave-names li').count()).toBe(0);
+});
+
+test('a word of a memory can be a wave, which is left out on a chip that lacks it and comes back', async () => {
+  const page = await inspector();
+  await page.fill('#wave-signal', 'body_fifo.entry[1]');
+  await page.keyboard.press('Enter');
+  await eventually(() => waveValue(page, 'entry[1]')).toBe('0x00');
+  await chooseChip(page, 'arcade');
+  await eventually(() => waveValue(page, 'game_core.state')).toBe('TITLE');
+  expect(await page.textContent('#wave-names')).not.toContain('entry[1]');
+  await chooseChip(page, 'silicon');
+  await shows(page, '#wave-names', 'entry[1]');
 });
 
 test('a saved game gives the same picture under `run` and when it is opened again', async () => {

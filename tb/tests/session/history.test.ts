@@ -105,7 +105,7 @@ test('a step that cannot end gives up and says so', () => {
   const { control } = controlFor('datasheet');
   runFor(control, 8 * SECOND);
   expect(stepOnce(control, 'move')).toBe(11 * SECOND);
-  expect(control.note).toBe('no move in 3 s');
+  expect(control.note).toBe('no new move in 3 s');
 });
 
 test('until stops on the very cycle, and waits for a value to come again', () => {

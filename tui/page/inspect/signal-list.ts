@@ -17,7 +17,3 @@ export function mountSignalList(board: BoardClient): void {
     for (const { path } of signals) byId('signal-names').append(new Option(path));
   });
 }
-
-export function hasSignal(name: string): boolean {
-  return signalPaths.value.some((path) => `.${path}`.endsWith(`.${name}`));
-}

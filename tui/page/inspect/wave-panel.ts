@@ -3,16 +3,17 @@
 import { suggest } from '../../../model/errors.ts';
 import { SPI_SIGNALS } from '../../../model/game/game.ts';
 import type { Inspection, View, Waves } from '../../../model/session/protocol.ts';
-import { MOST_COLUMNS, MOST_WAVES } from '../../../model/session/protocol-constants.ts';
+import { MOST_COLUMNS, MOST_PEEKS, MOST_WAVES } from '../../../model/session/protocol-constants.ts';
 import { formatCycle } from '../../../model/session/wording.ts';
 import type { BoardClient } from '../app/board-client.ts';
 import { byId, element, fill, setText } from '../app/dom.ts';
 import { notify } from '../app/notices.ts';
-import { hasSignal, signalPaths } from './signal-list.ts';
+import { signalPaths } from './signal-list.ts';
 import { drawWaves, textOf, type Wave } from './wave-drawing.ts';
 import { mountWaveGestures } from './wave-gestures.ts';
 import { WaveWindow } from './wave-window.ts';
 
+const PORTS = ['ui_in', 'uo_out', 'uio_out'];
 const FIRST_MACHINES = 2;
 const ZOOM = 3;
 
@@ -23,6 +24,8 @@ export class WavePanel {
   /** The user's own changes to the list. They outlast a change of chip or an edit. */
   private readonly added = new Set<string>();
   private readonly removed = new Set<string>();
+  /** The names that the present board has been found to know. Only it can tell whether one means a single signal. */
+  private readonly known = new Set<string>();
   private machines: readonly string[] = [];
   private answer: Waves | undefined;
   private pointer: number | undefined;
@@ -42,7 +45,13 @@ export class WavePanel {
       moved: () => this.refresh(),
       seek: (cycle) => board.send({ type: 'seek', cycle: Math.min(cycle, board.view?.history.end ?? 0) }),
     });
-    signalPaths.follow(() => {
+    board.onNewBoard(() => {
+      this.known.clear();
+      this.machines = [];
+      board.send({ type: 'peek', signals: [...SPI_SIGNALS, ...this.added].slice(0, MOST_PEEKS) });
+    });
+    board.on('values', ({ values }) => {
+      for (const { name } of values) this.known.add(name);
       if (board.view?.inspection) this.update(board.view, board.view.inspection);
     });
     new ResizeObserver(() => this.refresh()).observe(byId('look'));
@@ -50,13 +59,12 @@ export class WavePanel {
 
   update(view: View, inspection: Inspection): void {
     this.machines = inspection.machines.slice(0, FIRST_MACHINES).map(({ path }) => path);
-    this.window.track(view, SPI_SIGNALS.every(hasSignal) ? inspection.waves.at(-1)?.[0] : undefined);
+    this.window.track(view, this.hasSpiSignals ? inspection.waves.at(-1)?.[0] : undefined);
     this.request();
     // A window that follows a running chip is drawn when its waves come, as it would be empty until then.
     if (view.paused) this.draw();
   }
 
-  /** The board is asked first, since only it knows whether a short name means one signal. */
   async add(name: string): Promise<void> {
     const { values } = await this.board.request({ type: 'peek', signals: [name] }, 'values');
     const meanings = signalPaths.value.filter((path) => path.endsWith(`.${name}`));
@@ -75,10 +83,14 @@ export class WavePanel {
     }
   }
 
+  private get hasSpiSignals(): boolean {
+    return SPI_SIGNALS.every((name) => this.known.has(name));
+  }
+
   private get names(): string[] {
-    const pins = SPI_SIGNALS.every(hasSignal) ? SPI_SIGNALS : ['ui_in', 'uo_out'];
-    const names = new Set([...pins, ...this.machines, ...this.added]);
-    return [...names].filter((name) => !this.removed.has(name) && hasSignal(name)).slice(0, MOST_WAVES);
+    const added = [...this.added].filter((name) => this.known.has(name));
+    const names = new Set([...(this.hasSpiSignals ? SPI_SIGNALS : PORTS), ...this.machines, ...added]);
+    return [...names].filter((name) => !this.removed.has(name)).slice(0, MOST_WAVES);
   }
 
   private mountControls(): void {
@@ -146,6 +158,7 @@ export class WavePanel {
       setText(value, wave && change ? textOf(change, wave.width) : '');
       remove.ariaLabel = `Remove ${name}`;
       remove.onclick = () => {
+        this.added.delete(name);
         this.removed.add(name);
         this.refresh();
       };
