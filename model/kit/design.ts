@@ -7,12 +7,17 @@ import type { Circuit } from './circuit.ts';
 import { circuitOf } from './describe.ts';
 import type { Module } from './module.ts';
 import { localNameOf } from './paths.ts';
-import { Input, Register, type Signal, source } from './signal.ts';
+import { Input, isWord, Register, type Signal, source } from './signal.ts';
 
 /** A design with large memories has too many names to search them all for a near one. */
 const MOST_SUGGESTED = 10_000;
 
-const byLocalName = cached((signals: readonly Signal[]) => groupedBy(signals, localNameOf));
+const byLocalName = cached((signals: readonly Signal[]) =>
+  groupedBy(
+    signals.filter((signal) => !isWord(signal)),
+    localNameOf,
+  ),
+);
 
 export class Design implements Circuit {
   /** The top module's name. */
@@ -70,7 +75,9 @@ export class Design implements Circuit {
   }
 
   private endingIn(name: string): Signal[] {
-    const candidates = byLocalName(this.signals).get(localNameOf({ path: name })) ?? [];
+    const address = Number(/\[(-?\d+)\]$/.exec(name)?.[1]);
+    const words = this.memories.flatMap(({ words, offset }) => words[address - offset] ?? []);
+    const candidates = [...(byLocalName(this.signals).get(localNameOf({ path: name })) ?? []), ...words];
     return candidates.filter(({ path }) => `.${this.name}.${path}`.endsWith(`.${name}`));
   }
 }

@@ -71,9 +71,8 @@ export class Module {
       throw mistake(`${path} has ${depth} words; a memory has 1 to ${MOST_WORDS}`);
     }
     const origin = here();
-    const words = Array.from({ length: depth }, (_, n) => new Register(`${path}[${n}]`, width, resets[n]));
-    const memory = new Memory(path, words);
-    for (const word of words) this.declare(word, origin);
+    const memory = Memory.ofSize(path, width, depth, 0, resets);
+    for (const word of memory.words) this.declare(word, origin);
     this.declarations.memories.push(memory);
     return memory;
   }

@@ -7,13 +7,17 @@ import { checkWidth, type Operand, Operation, toWidth, Value } from './value.ts'
 export const MOST_WORDS = 2 ** 20;
 
 export abstract class Signal extends Value {
-  /** The dotted name below the top module, the same as in the Verilog. */
-  readonly path: string;
+  private readonly name: string;
 
   constructor(path: string, width: number) {
     super(width);
     checkWidth(width, path);
-    this.path = path;
+    this.name = path;
+  }
+
+  /** The dotted name below the top module, the same as in the Verilog. */
+  get path(): string {
+    return this.name;
   }
 
   toString(): string {
@@ -41,15 +45,21 @@ export class Register extends Signal {
   initial: bigint;
   /** A name for each value, where the values have names. A value with no name is a hole. */
   readonly labels: readonly string[] | undefined;
-  /** The memory of which this is a word, if it is one. */
+  /** The memory of which this is a word, if it is one, and its place among the words. */
   memory: Memory | undefined;
+  index = 0;
 
-  constructor(path: string, width: number, reset: number | undefined, labels?: readonly string[]) {
+  constructor(path: string, width: number, reset?: number, labels?: readonly string[]) {
     super(path, width);
     if (reset !== undefined) toWidth(reset, width, this);
     this.reset = reset;
     this.initial = reset ? BigInt(reset) : 0n;
     this.labels = labels;
+  }
+
+  /** A word's path is put together on demand, since a memory may have a million. */
+  override get path(): string {
+    return this.memory ? `${this.memory.path}[${this.memory.offset + this.index}]` : super.path;
   }
 
   /** Verilog's `<=`. */
@@ -90,14 +100,26 @@ export class Memory {
   readonly path: string;
   readonly width: number;
   readonly words: readonly Register[];
+  /** The address of the first word, which is part of each word's path. */
+  readonly offset: number;
   /** False for as long as its words are used only by name, like any other registers. */
   isAddressed = false;
 
-  constructor(path: string, words: readonly Register[]) {
+  constructor(path: string, words: readonly Register[], offset = 0) {
     this.path = path;
     this.width = words[0].width;
     this.words = words;
-    for (const word of words) word.memory = this;
+    this.offset = offset;
+    for (const [index, word] of words.entries()) [word.memory, word.index] = [this, index];
+  }
+
+  /** Word n resets to `resets[n]`, if there is one. */
+  static ofSize(path: string, width: number, size: number, offset: number, resets: readonly number[] = []): Memory {
+    return new Memory(
+      path,
+      Array.from({ length: size }, (_, n) => new Register(path, width, resets[n])),
+      offset,
+    );
   }
 
   read(address: Operand): Value {
@@ -124,6 +146,10 @@ export class MemoryRead extends Operation {
     this.memory = memory;
     memory.isAddressed = true;
   }
+}
+
+export function isWord(value: Value): value is Register & { memory: Memory } {
+  return value instanceof Register && value.memory !== undefined;
 }
 
 export function bitsToCount(count: number): number {

@@ -1,6 +1,5 @@
 // Where a design's state lives: in an array of 32-bit words, whose places are called slots.
 
-import { cached } from '../cached.ts';
 import type { Design } from '../kit/design.ts';
 import type { Stored } from '../kit/reads.ts';
 import { type Memory, Register, source } from '../kit/signal.ts';
@@ -29,7 +28,6 @@ export class Layout {
   /** An edge is found by comparing a level with what it was. Those of the clock itself need no such search. */
   readonly lastLevels = new Map<Edge, Variable>();
   private readonly variables = new Map<Stored | Memory, readonly Variable[]>();
-  private readonly indices = cached((memory: Memory) => new Map(memory.words.map((word, index) => [word, index])));
 
   constructor({ clock, inputs, registers, memories, triggered }: Design) {
     for (const signal of [clock, ...inputs]) this.variables.set(signal, this.allocate(signal.width));
@@ -54,7 +52,7 @@ export class Layout {
 
   locate(signal: Stored): Location {
     if (!(signal instanceof Register && signal.memory?.isAddressed)) return { variables: this.variablesOf(signal) };
-    return { variables: this.variablesOf(signal.memory), index: this.indices(signal.memory).get(signal) };
+    return { variables: this.variablesOf(signal.memory), index: signal.index };
   }
 
   store(state: Int32Array, signal: Stored, value: number | bigint): void {

@@ -4,20 +4,19 @@ import { Design } from '../kit/design.ts';
 import { Input, Memory, MemoryRead, Register, type Signal, StateMachine, Wire } from '../kit/signal.ts';
 import type { Statement } from '../kit/statement.ts';
 import { Case, Constant, Operation, type Value } from '../kit/value.ts';
-import { type PlainSignal, type PlainStatement, type Reading, storedAmong } from './reading.ts';
+import type { PlainSignal, PlainStatement, Reading } from './reading.ts';
 
 export function designOf(reading: Reading): Design {
   const clock = new Input('clk', 1);
   const signals = reading.signals.map(signalOf);
   const memories = reading.memories.map(({ path, width, offset, contents, isAddressed }) => {
-    const words = contents.split(',').map((initial, n) => {
-      const word = new Register(`${path}[${offset + n}]`, width, undefined);
-      if (initial) word.initial = BigInt(`0x${initial}`);
-      return word;
-    });
-    return Object.assign(new Memory(path, words), { isAddressed });
+    const initials = contents.split(',');
+    const memory = Memory.ofSize(path, width, initials.length, offset);
+    for (const word of memory.words) if (initials[word.index]) word.initial = BigInt(`0x${initials[word.index]}`);
+    return Object.assign(memory, { isAddressed });
   });
-  const values: Value[] = storedAmong(clock, signals, memories);
+  const words = ([] as Signal[]).concat(...memories.map(({ words }) => words));
+  const values: Value[] = [clock, ...signals.filter((signal) => !(signal instanceof Wire))].concat(words);
   for (const [kind, width, places, detail] of reading.values) {
     const operands = places.map((place) => values[place]);
     if (kind === 'constant') values.push(new Constant(width, detail as number));
@@ -63,7 +62,7 @@ export function designOf(reading: Reading): Design {
   const outputs = reading.outputs.map((place) => signals[place]);
   return new Design(reading.top, {
     clock,
-    signals: signals.concat(...memories.map(({ words }) => words)),
+    signals: signals.concat(words),
     outputs,
     memories,
     blocks: [],
@@ -75,7 +74,7 @@ function signalOf({ path, width, kind, initial = '0', labels }: PlainSignal): Si
   if (kind !== 'register') return kind === 'wire' ? new Wire(path, width) : new Input(path, width);
   const register = labels
     ? new StateMachine(path, Object.assign([], labels), { width, hasReset: false })
-    : new Register(path, width, undefined);
+    : new Register(path, width);
   register.initial = BigInt(initial);
   return register;
 }

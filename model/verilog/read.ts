@@ -9,9 +9,9 @@ import type { VerilogProject } from './project.ts';
 import { type Reading, readingOf } from './reading.ts';
 import { habitsIn, structTypesIn } from './rtlil/habits.ts';
 import { parseRtlil } from './rtlil/parse.ts';
-import { codeFinder } from './rtlil/source-text.ts';
+import { codeFinder, withoutComments } from './rtlil/source-text.ts';
 import { nameStates, numberMacros } from './rtlil/state-names.ts';
-import { automaticFunctionsIn, markLoopCounters, resolveOldValues } from './rtlil/variables.ts';
+import { functionsIn, markLoopCounters, resolveOldValues } from './rtlil/variables.ts';
 
 /** It holds up the calling thread for as long as Yosys runs, and throws a `VerilogError` for bad Verilog. */
 export async function readNetlist(project: VerilogProject): Promise<Reading> {
@@ -22,7 +22,7 @@ export async function readNetlist(project: VerilogProject): Promise<Reading> {
   const warnings = [...elaborated.warnings];
   const [codeAt, texts] = [codeFinder(files), Object.values(files)];
   const [macros, structTypes] = [numberMacros(texts), structTypesIn(texts)];
-  const automatic = automaticFunctionsIn(texts);
+  const functions = functionsIn(texts.map(withoutComments).join('\n'));
   const implicit = new Set(warnings.map(({ message }) => /`(.*)' is implicitly declared/.exec(message)?.[1]));
   for (const module of modules.values()) {
     const code = codeAt(module.source);
@@ -31,7 +31,7 @@ export async function readNetlist(project: VerilogProject): Promise<Reading> {
     for (const wire of module.wires) wire.isImplicit = implicit.has(wire.name);
     // The process of `logic a = b` looks like any other, but for where it stands.
     for (const process of module.processes) process.isInitial ||= /^\w+\s*=/.test(codeAt(process.source));
-    resolveOldValues(module, code, automatic);
+    resolveOldValues(module, code, functions);
     for (const { source, message, isError } of habitsIn(module, codeAt, structTypes)) {
       if (isError) throw faults.refusal(source, message);
       warnings.push(faults.at(source, message));

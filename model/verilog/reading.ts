@@ -4,7 +4,7 @@
 import { postOrder } from '../graph.ts';
 import { addTo } from '../grouped.ts';
 import type { Circuit } from '../kit/circuit.ts';
-import { type Memory, MemoryRead, operandsOf, Register, type Signal, source, Wire } from '../kit/signal.ts';
+import { isWord, type Memory, MemoryRead, operandsOf, Register, type Signal, source, Wire } from '../kit/signal.ts';
 import { type Edge, expressionsIn, type Statement } from '../kit/statement.ts';
 import { Case, Constant, Operation, type Operator, type Value } from '../kit/value.ts';
 import type { Diagnostic } from './diagnostic.ts';
@@ -57,16 +57,23 @@ export interface Reading {
 
 export function readingOf(top: string, circuit: Circuit, warnings: readonly Diagnostic[]): Reading {
   const { clock, outputs, memories, triggered } = circuit;
-  const signals = circuit.signals.filter((signal) => !(signal instanceof Register && signal.memory));
-  const places = new Map<Value, number>();
-  for (const signal of storedAmong(clock, signals, memories)) places.set(signal, places.size);
-  const placeOf = (value: Value): number => places.get(source(value)) as number;
+  const signals = circuit.signals.filter((signal) => !isWord(signal));
+  const stored = [clock, ...signals.filter((signal) => !(signal instanceof Wire))];
+  const places = new Map<Value | Memory, number>(stored.map((signal, place) => [signal, place]));
+  let first = stored.length;
+  for (const memory of memories) {
+    places.set(memory, first);
+    first += memory.words.length;
+  }
+  const placeOf = (value: Value): number => {
+    const origin = source(value);
+    return isWord(origin) ? (places.get(origin.memory) as number) + origin.index : (places.get(origin) as number);
+  };
   const roots = triggered.flatMap(expressionsIn);
 
   // Equal values are kept once.
   const values: PlainValue[] = [];
   const known = new Map<string, number>();
-  const first = places.size;
   for (const value of postOrder<Value>([...signals, ...roots], operandsOf)) {
     if (!(value instanceof Constant || value instanceof Operation)) continue;
     const operands = operandsOf(value).map(placeOf);
@@ -118,10 +125,10 @@ export function readingOf(top: string, circuit: Circuit, warnings: readonly Diag
     signals: signals.map(plainSignal),
     values,
     outputs: outputs.map((output) => signals.indexOf(output)),
-    memories: memories.map(({ path, width, words, isAddressed }) => ({
+    memories: memories.map(({ path, width, offset, words, isAddressed }) => ({
       path,
       width,
-      offset: Number(words[0].path.slice(path.length + 1, -1)),
+      offset,
       contents: words.map(({ initial }) => (initial ? initial.toString(16) : '')).join(),
       isAddressed,
     })),
@@ -130,11 +137,4 @@ export function readingOf(top: string, circuit: Circuit, warnings: readonly Diag
       body: plainBlock(body),
     })),
   };
-}
-
-/** The values that take the first places. */
-export function storedAmong(clock: Signal, signals: readonly Signal[], memories: readonly Memory[]): Signal[] {
-  return [clock, ...signals.filter((signal) => !(signal instanceof Wire))].concat(
-    ...memories.map(({ words }) => words),
-  );
 }

@@ -36,7 +36,7 @@ export class Assembly {
   readonly instances: Instance[] = [];
   readonly triggered: TriggeredBlock[] = [];
   /** The counters of `for` loops, each with what sets it. One is a register only if something reads it after its loop. */
-  readonly counterBlocks = new Map<Value, TriggeredBlock>();
+  readonly counterBlocks = new Map<Value, () => TriggeredBlock>();
   readonly memories: Memory[] = [];
   readonly holdings = new Map<Net, readonly Holding[]>();
   private readonly modules: ReadonlyMap<string, Module>;

@@ -1,10 +1,9 @@
 // Yosys's modules as one flat circuit.
 
-import { postOrder } from '../../graph.ts';
 import type { Circuit } from '../../kit/circuit.ts';
 import { bitsFollowing } from '../../kit/reads.ts';
-import { Input, operandsOf, type Signal, source, Wire } from '../../kit/signal.ts';
-import { expressionsIn } from '../../kit/statement.ts';
+import { Input, type Signal, source, Wire } from '../../kit/signal.ts';
+import { expressionsIn, type TriggeredBlock } from '../../kit/statement.ts';
 import type { Value } from '../../kit/value.ts';
 import type { Diagnostic } from '../diagnostic.ts';
 import type { Module } from '../rtlil/syntax.ts';
@@ -35,6 +34,7 @@ export function circuitOf(
     nets.toSorted((one, other) => lineOf(one.wire.source) - lineOf(other.wire.source)),
   );
   for (const net of nets) {
+    if (net.wire.isLoopCounter && !net.wire.direction) continue;
     const registers = (holdings.get(net) ?? []).map(({ register }) => register);
     if (net.isNamed && !signals.has(net.path) && registers[0]?.path !== net.path) signals.set(net.path, wireFor(net));
     for (const register of registers) signals.set(register.path, register);
@@ -43,12 +43,15 @@ export function circuitOf(
   const outputs = ports
     .filter(({ wire }) => wire.direction === 'output')
     .map(({ path }) => signals.get(path) as Signal);
-  dropLoopCounters(assembly, nets, signals);
   const latches = new Latches(faults);
-  const needed = loops.breakLoops([...outputs, ...triggered.flatMap(expressionsIn)], latches);
+  let needed: Value[];
+  do needed = loops.breakLoops([...outputs, ...triggered.flatMap(expressionsIn)], latches);
+  while (
+    keepCounters(needed, assembly, signals) ||
+    keepCounters(loops.breakLoops([...signals.values()]), assembly, signals)
+  );
   const warnings = [...faults.check(needed), ...latches.warnings];
   for (const latch of latches.registers.values()) signals.set(latch.path, latch);
-  loops.breakLoops([...signals.values()]);
   for (const output of outputs.filter(bitsFollowing(clock))) {
     const message = `${output.path} is computed from clk, but is read only after clk falls, so its pulses are not seen`;
     warnings.push(faults.at(ports.find(({ path }) => path === output.path)?.wire.source, message));
@@ -62,22 +65,19 @@ export function circuitOf(
   };
 }
 
-/** Takes the counters of `for` loops out of `signals`, but for those registers that something reads after their loops. */
-function dropLoopCounters(
-  { triggered, counterBlocks }: Assembly,
-  nets: readonly Net[],
+/** The loop counters among `values` become registers after all. Returns whether there were any. */
+function keepCounters(
+  values: readonly Value[],
+  { counterBlocks, triggered }: Assembly,
   signals: Map<string, Signal>,
-): void {
-  for (const { wire, path } of nets) if (wire.isLoopCounter && !wire.direction) signals.delete(path);
-  if (counterBlocks.size === 0) return;
-  const needs = (value: Value): readonly Value[] => {
-    const block = counterBlocks.get(value);
-    return block ? expressionsIn(block) : operandsOf(value);
-  };
-  const needed = postOrder([...signals.values(), ...triggered.flatMap(expressionsIn)], needs);
-  const counters = needed.filter((value) => counterBlocks.has(value)) as Signal[];
-  for (const counter of counters) signals.set(counter.path, counter);
-  triggered.push(...new Set(counters.flatMap((counter) => counterBlocks.get(counter) ?? [])));
+): boolean {
+  const counters = values.filter((value) => counterBlocks.has(value)) as Signal[];
+  for (const counter of counters) {
+    signals.set(counter.path, counter);
+    triggered.push((counterBlocks.get(counter) as () => TriggeredBlock)());
+    counterBlocks.delete(counter);
+  }
+  return counters.length > 0;
 }
 
 function addInput(net: Net, inputs: Map<string, Input>, faults: Faults): void {

@@ -51,11 +51,7 @@ export class Latches {
     if (!this.canHold.get(key)) return zeros(width);
     const value = driver as Value;
     if (!this.registers.has(value)) {
-      const register = new Register(
-        `${net.path}$latch${width < net.wire.width ? `[${low}+:${width}]` : ''}`,
-        width,
-        undefined,
-      );
+      const register = new Register(`${net.path}$latch${width < net.wire.width ? `[${low}+:${width}]` : ''}`, width);
       register.initial = BigInt.asUintN(width, net.initial >> BigInt(low));
       this.registers.set(value, register);
       const body: Statement[] = [{ kind: 'assignment', targets: [register], value }];

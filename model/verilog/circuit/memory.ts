@@ -1,6 +1,6 @@
 // One array of an instance. If nothing writes it, it is a ROM: a table of constants, and no part of the state.
 
-import { Memory, MemoryRead, MOST_WORDS, Register } from '../../kit/signal.ts';
+import { Memory, MemoryRead, MOST_WORDS } from '../../kit/signal.ts';
 import type { Statement } from '../../kit/statement.ts';
 import { Case, constant, type Value } from '../../kit/value.ts';
 import type * as rtlil from '../rtlil/syntax.ts';
@@ -26,11 +26,7 @@ export class MemoryReader {
     this.instance = instance;
     this.declared = declared;
     this.contents = new Array<bigint>(size).fill(0n);
-    if (isWritten)
-      this.memory = new Memory(
-        path,
-        this.contents.map((_, n) => new Register(`${path}[${offset + n}]`, width, undefined)),
-      );
+    if (isWritten) this.memory = Memory.ofSize(path, width, size, offset);
   }
 
   /** `evaluate` gives the digits of bits that are constant at power-up. */

@@ -92,7 +92,7 @@ export class ProcessReader {
       assembly.triggered.push({ edges: triggers, body });
       for (const { target } of this.nextValues.values()) {
         if (!target.wire.isLoopCounter) continue;
-        const block = { edges: triggers, body: this.statementsOf(process.body, (net) => net === target) };
+        const block = () => ({ edges: triggers, body: this.statementsOf(process.body, (net) => net === target) });
         for (const { register } of assembly.holdings.get(target) ?? []) assembly.counterBlocks.set(register, block);
       }
     });

@@ -27,9 +27,7 @@ export function registersOf(net: Net): Holding[] {
   if (clocked.length === drivers.length) return [hold(wholeRegister(path, wire.width, wire.labels), 0, clocked)];
   return clocked.map((driver) => {
     const { low, width } = driver;
-    return hold(new Register(`${path}[${width > 1 ? `${low + width - 1}:` : ''}${low}]`, width, undefined), low, [
-      driver,
-    ]);
+    return hold(new Register(`${path}[${width > 1 ? `${low + width - 1}:` : ''}${low}]`, width), low, [driver]);
   });
 }
 
@@ -38,9 +36,7 @@ function wholeRegister(path: string, width: number, names: Readonly<Record<numbe
   for (const [value, name] of Object.entries(names)) {
     if (Number(value) < Math.min(2 ** width, GREATEST_LABELLED)) labels[Number(value)] = name;
   }
-  return labels.length > 0
-    ? new StateMachine(path, labels, { width, hasReset: false })
-    : new Register(path, width, undefined);
+  return labels.length > 0 ? new StateMachine(path, labels, { width, hasReset: false }) : new Register(path, width);
 }
 
 /** The arrays that Yosys has turned into registers named `ram[0]`, `ram[1]` and so on. */
@@ -54,11 +50,7 @@ export function memoriesAmong(registers: readonly Register[]): Memory[] {
     words.sort(([one], [other]) => one - other);
     const [[first, { width }]] = words;
     const isWhole = words.length > 1 && words.every(([index, word], n) => index === first + n && word.width === width);
-    return isWhole
-      ? new Memory(
-          path,
-          words.map(([, word]) => word),
-        )
-      : [];
+    const inOrder = words.map(([, word]) => word);
+    return isWhole ? new Memory(path, inOrder, first) : [];
   });
 }

@@ -1,94 +1,94 @@
 // The variables of blocks and functions, where a simulator treats them otherwise than Yosys does.
 
 import { groupedBy } from '../../grouped.ts';
-import { oldReadsIn } from './old-values.ts';
+import { type OldRead, oldReadsIn } from './old-values.ts';
 import { type Module, type Process, piecesOf } from './syntax.ts';
 import { variableOf } from './temporaries.ts';
 
 /** Each call has its own copy of a function's variables. Its result, `$result`, is x until it is set, as in Icarus. */
-const COPY_FOR_CALL = /\$func\$[^$]*\$\d+(?=\.[^$]*$)/;
-const AUTOMATIC = /\b(?:function|task)\s+automatic\b(?:[^;([]|\[[^\]]*\])*?(\w+)\s*[;(]/g;
+const COPY_FOR_CALL = /(\w*)\$func\$[^$]*\$\d+\.([^$]*)$/;
+const FUNCTION = /\b(function|task)\b(?:[^;([]|\[[^\]]*\])*?(\w+)\s*[;(][\s\S]*?\bend\1\b/g;
 /** A statement that sets a variable, or a part of one, with `<=`. */
 const DEFERRED = /(?:^|[;:)]|\bbegin|\belse)\s*(\w+|\{[^;]*?\})\s*(?:(?:\[[^;]*?\]|\.\w+)\s*)*<=[^;]*/gm;
 
 /** `f.k` for each copy of the variable `k` of the function `f`. */
 export function nameInSource(name: string): string {
-  return name.replace(COPY_FOR_CALL, '');
+  return name.includes('$func$') ? name.replace(COPY_FOR_CALL, '$1.$2') : name;
 }
 
-/** The functions and tasks whose variables start afresh in each call. */
-export function automaticFunctionsIn(texts: readonly string[]): Set<string> {
-  return new Set(texts.flatMap((text) => [...text.matchAll(AUTOMATIC)].map(([, name]) => name)));
+/** The source of each function and task, by its name. */
+export function functionsIn(code: string): Map<string, string> {
+  return new Map([...code.matchAll(FUNCTION)].map(([text, , name]) => [name, text]));
 }
 
 export function markLoopCounters({ wires }: Module): void {
-  const counters = new Set(wires.map(({ name }) => /\$for_loop\$\d+\[-?\d+\]\.([\w.]+)$/.exec(name)?.[1]));
+  const counters = new Set(wires.map(({ name }) => /\$for_loop\$\d+\[-?\d+\]\.(\w+)$/.exec(name)?.[1]));
   for (const wire of wires) wire.isLoopCounter = counters.has(wire.name.slice(wire.name.lastIndexOf('.') + 1));
 }
 
 /**
  * Makes a static function's variable keep its value from one call to the next, where that value is read. What cannot be
- * run as a simulator would goes into each process's `staleReads`. `code` is the module's source.
+ * run as a simulator would goes into each process's `staleReads`. `code` is the module's source, and `everyFunction` has
+ * those of the whole project, for calls into packages and included files.
  */
-export function resolveOldValues(module: Module, code: string, automatic: ReadonlySet<string>): void {
+export function resolveOldValues(module: Module, code: string, everyFunction: ReadonlyMap<string, string>): void {
   const { wires, processes } = module;
-  const updated = (process: Process) => process.syncs.flatMap(({ updates }) => updates.flatMap(piecesOf));
-  // Yosys ends each call by setting its variables to x.
-  const isForgotten = ([[wire], [value]]: ReturnType<typeof updated>[number]): boolean =>
-    typeof value === 'string' && COPY_FOR_CALL.test(wires[wire].name);
-  const forgotten = new Set(
-    processes
-      .flatMap(updated)
-      .filter(isForgotten)
-      .map(([[wire]]) => wire),
+  const ownFunctions = functionsIn(code);
+  const functionOf = (name: string): string | undefined => COPY_FOR_CALL.exec(name)?.[1];
+  const calls = groupedBy(
+    wires.filter(({ name }) => name.includes('$func$') && !name.startsWith('$')),
+    ({ name }) => nameInSource(name),
   );
-  const copies = groupedBy(forgotten, (wire) => nameInSource(wires[wire].name));
-  const functionOf = (name: string): string => /(\w*)\$func\$/.exec(name)?.[1] ?? '';
+  const statics = new Set(
+    [...calls.values()].flatMap((copies) => {
+      const [, owner = '', variable] = COPY_FOR_CALL.exec(copies[0].name) ?? [];
+      return owner && outlivesCall(variable, ownFunctions.get(owner) ?? everyFunction.get(owner) ?? '') ? copies : [];
+    }),
+  );
+  const whyRefused = ({ name, isSetLater }: OldRead, isCombinational: boolean): string | undefined => {
+    const owner = functionOf(name);
+    if (owner && (calls.get(nameInSource(name))?.length !== 1 || !ownFunctions.has(owner)))
+      return `and then has what another call of ${owner} left in it; give it a value at the top of ${owner}, or in an else or a default`;
+    if (isCombinational && isSetLater && (owner || !isDeferred(name, code)))
+      return 'so a simulator gives its old value and a chip its new one; set it first';
+    return undefined;
+  };
 
   for (const process of processes.filter(({ isInitial }) => !isInitial)) {
     const isCombinational = process.syncs.some(({ kind }) => kind === 'always');
-    const variables = updated(process)
+    const variables = (process.syncs[0]?.updates ?? [])
+      .flatMap(piecesOf)
       .map(([[wire]]) => wire)
-      .filter((wire) =>
-        forgotten.has(wire)
-          ? !automatic.has(functionOf(wires[wire].name))
-          : isCombinational && !wires[wire].name.includes('$'),
-      );
+      .filter((wire) => statics.has(wires[wire]) || (isCombinational && !wires[wire].name.includes('$')));
     if (variables.length === 0) continue;
-    process.staleReads = oldReadsIn(module, process, new Set(variables)).flatMap(({ name, run, isSetLater }) => {
-      const [shown, owner] = [nameInSource(name), functionOf(name)];
-      const refused = (cause: string) => ({ name, run, message: `${shown} can be read before it is set, ${cause}` });
-      const isOwn = new RegExp(`\\b(function|task)\\b[^;]*\\b${owner}\\s*[;(]`);
-      if (owner && (copies.get(shown)?.length !== 1 || !isOwn.test(code)))
-        return refused(
-          `and then has what another call of ${owner} left in it; give it a value at the top of ${owner}, or in an else or a default`,
-        );
-      if (isCombinational && isSetLater && !isDeferred(name, code))
-        return refused('so a simulator gives its old value and a chip its new one; set it first');
-      if (owner) keep(module, process, name);
-      return [];
+    process.staleReads = oldReadsIn(module, process, new Set(variables)).flatMap((read) => {
+      const cause = whyRefused(read, isCombinational);
+      if (!cause && functionOf(read.name)) keep(module, process, read.name);
+      return cause ? { ...read, message: `${nameInSource(read.name)} can be read before it is set, ${cause}` } : [];
     });
   }
 }
 
-/** After a `<=` the block runs again with the new value, and so comes to the chip's result. */
-function isDeferred(name: string, code: string): boolean {
-  const [local] = /\w+(?=(\[\d+\])*$)/.exec(name) ?? [];
-  return (
-    !name.includes('$') &&
-    [...code.matchAll(DEFERRED)].some(([, target]) => target.split(/\W/).includes(local as string))
-  );
+/** `text` is the source of the variable's function. Each call sets the inputs, and all of an automatic one's afresh. */
+function outlivesCall(variable: string, text: string): boolean {
+  const inputs = text.replace(/\[[^\]]*\]/g, '').match(/\binput\b(?:(?!\boutput\b)[^;])*/g) ?? [];
+  return !/^\w+\s+automatic\b/.test(text) && !inputs.join().split(/\W/).includes(variable);
 }
 
-/** Has the process leave a variable at its final value, and not at x. */
+/** After a `<=` the block runs again with the new value, and so comes to the chip's result. */
+function isDeferred(name: string, code: string): boolean {
+  const [local = ''] = /\w+(?=(\[\d+\])*$)/.exec(name) ?? [];
+  return [...code.matchAll(DEFERRED)].some(([, target]) => target.split(/\W/).includes(local));
+}
+
+/** Has the process leave a variable at its final value, where Yosys would leave it at x. */
 function keep({ wires }: Module, { syncs }: Process, name: string): void {
   const variable = wires.findIndex((wire) => wire.name === name);
-  const finals = [...wires.entries()].filter(
-    ([, wire]) => wire.name.startsWith('$0\\') && variableOf(wire).name === name,
-  );
   for (const sync of syncs) {
     sync.updates = sync.updates.filter(([[target]]) => target[0] !== variable);
-    for (const [number, wire] of finals)
+    for (const [number, wire] of wires.entries()) {
+      if (!wire.name.startsWith('$0\\') || variableOf(wire).name !== name) continue;
       sync.updates.push([[[variable, variableOf(wire).low, wire.width]], [[number, 0, wire.width]]]);
+    }
   }
 }
