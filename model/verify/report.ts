@@ -2,6 +2,7 @@
 
 import { formatTime } from '../board/time.ts';
 import { counted } from '../counted.ts';
+import { addTo } from '../grouped.ts';
 import { drawStory, type Story, titleOf } from './difference/story.ts';
 import { isPin, OUTPUT_PINS, UNKNOWN } from './lockstep/columns.ts';
 import type { Mismatch, Verdict, Wave } from './lockstep/mismatch.ts';
@@ -48,16 +49,18 @@ export function formatVerdict(
   return toText(lines);
 }
 
-/** What follows every pass. */
-export function formatUnexercised({ buttons, events, states }: Unexercised): string {
+/** What follows every pass. `more` has the command's own items, by title. */
+export function formatUnexercised(
+  { buttons, events, states }: Unexercised,
+  more: Readonly<Record<string, readonly string[]>> = {},
+): string {
   const byMachine = new Map<string, string[]>();
-  for (const [path, state] of states.map((item) => item.split(' '))) {
-    byMachine.set(path, [...(byMachine.get(path) ?? []), state]);
-  }
+  for (const [path, state] of states.map((item) => item.split(' '))) addTo(byMachine, path, state);
   const lines = [
     ...listed('buttons', buttons),
     ...listed('game', events),
     ...[...byMachine].flatMap(([path, names]) => listed(shortName(path), names)),
+    ...Object.entries(more).flatMap(([title, items]) => listed(title, items)),
   ];
   if (lines.length === 0) return 'Exercised: every button, every state, timed moves, eating, crashes and a carry\n';
   return toText(['Not exercised, so this run says nothing of them:', ...lines]);
@@ -82,12 +85,19 @@ function listed(title: string, items: readonly string[]): string[] {
 function describeMismatch(lead: string, mismatch: Mismatch, side: Side, story?: Story): string[] {
   const { cycle, from, differences, states } = mismatch;
   const heading = `${lead} at cycle ${cycle} (${formatTime(cycle)})`;
+  const [first] = differences;
   if (mismatch.isPulse) {
-    const [{ name, trace }] = differences;
     return [
       heading,
-      `  ${name} pulses to ${trace[0]} and back within this cycle in the ${side}, and the panel would act on that`,
+      `  ${first.name} pulses to ${formatValue(first, first.trace[0])} and back within this cycle in the ${side}`,
       "  the chip's pins come straight from registers: look for an output that is computed from the clock",
+    ];
+  }
+  if (mismatch.isInReset) {
+    return [
+      `${lead} in the reset before cycle 0`,
+      `  ${first.name} is ${bothValues(first, first.trace[0], first.model[0], side)}`,
+      '  look at its reset value, and for an output that is computed from rst_n',
     ];
   }
   const now = cycle - from;

@@ -1,12 +1,14 @@
 // Compiles Verilog with the testbench. Icarus itself is asked what the Verilog has: a hook that it complains of is
-// taken out, and the rest compiled again.
+// taken out, any supply ports that it finds are connected, and the whole is compiled again.
 
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { counted } from '../../model/counted.ts';
 import { InputError, printable } from '../../model/errors.ts';
+import { OUTPUT_PORTS, PORT_WIDTHS } from '../../model/ports.ts';
 import { errorsIn, messagesIn } from './messages.ts';
 import type { StagedProject } from './staging.ts';
-import { type Hook, ROOT_OPTIONS, TESTBENCH, testbench } from './testbench.ts';
+import { type Hook, ROOT_OPTIONS, SUPPLIES, TESTBENCH, testbench } from './testbench.ts';
 import type { Workspace } from './workspace.ts';
 
 const LONGEST_COMPILE_S = 300;
@@ -17,11 +19,21 @@ interface Compiled {
   /** The file for `vvp`. */
   readonly image: string;
   readonly messages: readonly string[];
+  /** The top module's inputs that the testbench does not drive. */
+  readonly floating: readonly string[];
 }
 
 interface Attempt {
   readonly hasFailed: boolean;
   readonly log: string;
+  /** The top module's. */
+  readonly ports: readonly Port[];
+}
+
+interface Port {
+  readonly name: string;
+  readonly width: number;
+  readonly isInput: boolean;
 }
 
 export async function compile(workspace: Workspace, project: StagedProject, hooks: readonly Hook[]): Promise<Compiled> {
@@ -32,11 +44,12 @@ export async function compile(workspace: Workspace, project: StagedProject, hook
   // Either language may be in a .v file, and neither holds the other: SystemVerilog reserves more words.
   const logs: string[] = [];
   for (const language of ['2005', '2012']) {
-    const { hasFailed, log } = await compileAs(language, workspace, project, hooks);
+    const { hasFailed, log, ports } = await compileAs(language, workspace, project, hooks);
     if (!hasFailed) {
-      const image = join(workspace.folder, IMAGE);
-      checkPorts(readFileSync(image, 'latin1'), project.top);
-      return { image, messages: messagesIn(project.withRealNames(log)) };
+      checkPorts(ports, project.top);
+      const isFloating = ({ name, isInput }: Port): boolean => isInput && !PORT_WIDTHS.has(name) && !SUPPLIES.has(name);
+      const floating = ports.filter(isFloating).map(({ name }) => name);
+      return { image: join(workspace.folder, IMAGE), messages: messagesIn(project.withRealNames(log)), floating };
     }
     logs.push(log);
   }
@@ -55,9 +68,10 @@ async function compileAs(
   workspace: Workspace,
   project: StagedProject,
   hooks: readonly Hook[],
+  supplies: readonly string[] = [],
 ): Promise<Attempt> {
   const folders = project.searchFolders.map((_, n) => linkName(n));
-  const text = testbench(project, hooks, folders);
+  const text = testbench(project, hooks, folders, supplies);
   workspace.write(`${TESTBENCH}.v`, text);
   const args = [
     ...[`-g${language}`, ...ROOT_OPTIONS, '-o', IMAGE, '-c', 'options'],
@@ -77,7 +91,12 @@ async function compileAs(
   const kept = hooks.filter(({ line }) => !blamed.has(line));
   if (kept.length < hooks.length) return compileAs(language, workspace, project, kept);
   // Icarus 11 exits with its count of errors, modulo 256, and with 0 after a missing include.
-  return { log, hasFailed: status !== 0 || /: error: |Include file .* not found/.test(log) };
+  const hasFailed = status !== 0 || /: error: |Include file .* not found/.test(log);
+  const ports = hasFailed ? [] : portsIn(readFileSync(join(workspace.folder, IMAGE), 'latin1'));
+  const wanted = ports.map(({ name }) => name).filter((name) => SUPPLIES.has(name));
+  return wanted.length > supplies.length
+    ? compileAs(language, workspace, project, hooks, wanted)
+    : { log, hasFailed, ports };
 }
 
 /** A number that is greater the further Icarus read before it met what it could not parse. */
@@ -87,15 +106,23 @@ function progressIn(log: string, { sources }: StagedProject): number {
   return sources.indexOf(stop[1]) * 2 ** 32 + Number(stop[2]);
 }
 
-/** Icarus pads a narrow port with zeros, and lets a module drive its own input. The real chip's pins do neither. */
-function checkPorts(image: string, top: string): void {
+function portsIn(image: string): Port[] {
   const [, list = ''] = /\.scope module, "dut" .*\n((?: +\.(?:timescale|port_info).*\n)*)/.exec(image) ?? [];
-  for (const [, direction, width, name] of list.matchAll(/\/(\w+) (\d+) "(\w+)"/g)) {
-    const [port, wanted] = [`${name} of ${printable(top)}`, /^u(i|o|io)_(in|out|oe)$/.test(name) ? 8 : undefined];
-    if (wanted && Number(width) !== wanted) throw new InputError(`${port} has ${width} bits; give it Tiny Tapeout's 8`);
-    if (wanted && !name.endsWith('_in') && direction === 'INPUT') {
+  return Array.from(list.matchAll(/\/(\w+) (\d+) "(\w+)"/g), ([, direction, width, name]) => ({
+    name,
+    width: Number(width),
+    isInput: direction === 'INPUT',
+  }));
+}
+
+/** Icarus pads a narrow port with zeros, and lets a module drive its own input. The real chip's pins do neither. */
+function checkPorts(ports: readonly Port[], top: string): void {
+  for (const { name, width, isInput } of ports) {
+    const [port, wanted] = [`${name} of ${printable(top)}`, PORT_WIDTHS.get(name) ?? width];
+    if (width !== wanted)
+      throw new InputError(`${port} has ${counted(width, 'bit')}; give it Tiny Tapeout's ${wanted}`);
+    if (isInput && OUTPUT_PORTS.includes(name))
       throw new InputError(`${port} is declared as an input; make it an output`);
-    }
   }
 }
 

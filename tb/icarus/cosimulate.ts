@@ -12,7 +12,7 @@ import { storyOf } from '../../model/verify/lockstep/story-of.ts';
 import type { Dump } from './dump.ts';
 import { Lockstep } from './lockstep.ts';
 import { type Follower, type RunOptions, runIcarus } from './run.ts';
-import { DUMP_ALL_HOOK, dumpHooks, POWER_HOOKS } from './testbench.ts';
+import { DUMP_ALL_HOOK, dumpHooks } from './testbench.ts';
 
 /** With `onTrace`, the VCD holds every wire as well as what is compared. */
 interface CosimOptions extends RunOptions {
@@ -28,6 +28,8 @@ export interface CosimVerdict extends Verdict {
   readonly inside: Mismatch | undefined;
   /** What Icarus itself warned of. */
   readonly warnings: readonly string[];
+  /** The top module's inputs that the testbench does not drive. */
+  readonly floating: readonly string[];
 }
 
 /** It throws an `InputError` if the Verilog does not compile, lacks a signal, hangs or ends early. */
@@ -36,15 +38,11 @@ export async function cosimulate(script: Script, options: CosimOptions): Promise
   const { atPins = false, ignore = [], onTrace } = options;
   if (end === 0) throw new InputError('a run of no cycles compares nothing; give it a later end');
   const pins = outputsWithout(ignore);
-  const hooks = [
-    ...dumpHooks(chip.design.registers),
-    ...(atPins ? POWER_HOOKS : []),
-    ...(onTrace ? [DUMP_ALL_HOOK] : []),
-  ];
+  const hooks = [...dumpHooks(chip.design.registers), ...(onTrace ? [DUMP_ALL_HOOK] : [])];
   const running = runIcarus(script, hooks, options, (dump) => new Judge(dump, script, pins, options));
   // Icarus is compiling now. Later, it would stand waiting on its pipe while the model compiled.
   prepareComparator(chip.design, [...(atPins ? [] : columnsOf(chip.design.registers)), ...pins]);
-  const { follower: judge, warnings } = await running;
+  const { follower: judge, warnings, floating } = await running;
 
   const { main, inside } = judge;
   const mismatch = main.mismatch();
@@ -56,11 +54,12 @@ export async function cosimulate(script: Script, options: CosimOptions): Promise
     ignored: ignore.map(({ name }) => name),
     unjudged: main.unjudged,
     hasChanged: main.agreedChanges > 0,
-    mismatch: mismatch ?? judge.lockstep.pulse,
+    mismatch: mismatch ?? judge.lockstep.mismatchBetweenCycles,
     story: isTold ? storyOf(script, await withAftermath(main, script, pins, options)) : undefined,
     otherChip: mismatch && judge.otherChip?.name,
     inside: inside === main ? mismatch : inside?.mismatch(),
     warnings,
+    floating,
   };
 }
 
@@ -74,7 +73,7 @@ async function withAftermath(
   if (comparator.isDone || comparator.cycles < script.end) return comparator;
   const longer = { ...script, end: comparator.firstDifference + CYCLES_TO_TELL + 1 };
   const quiet = { ...options, onTrace: undefined, onProgress: undefined };
-  const { follower } = await runIcarus(longer, POWER_HOOKS, quiet, (dump) => new Judge(dump, longer, pins, options));
+  const { follower } = await runIcarus(longer, [], quiet, (dump) => new Judge(dump, longer, pins, options));
   return follower.main.agrees ? comparator : follower.main;
 }
 
@@ -89,7 +88,7 @@ class Judge implements Follower {
   constructor(dump: Dump, script: Script, outputs: readonly Column[], { atPins = false, project }: CosimOptions) {
     const { name, design, parameters } = script.chip;
     const pins = dump.findPins(outputs);
-    const lockstep = new Lockstep(dump, script, pins, atPins);
+    const lockstep = new Lockstep(dump, script, atPins);
     const registers: TracedColumn[] = dump.findInside(columnsOf(design.registers));
     this.end = script.end;
     this.lockstep = lockstep;

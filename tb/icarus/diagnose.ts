@@ -13,16 +13,15 @@ import { columnsOf, Samples, UNKNOWN } from '../../model/verify/lockstep/columns
 import type { Mismatch } from '../../model/verify/lockstep/mismatch.ts';
 import { type RunOptions, runIcarus } from './run.ts';
 import { findRaces } from './slips.ts';
-import { dumpHooks, FIRST_EDGE_NS, POWER_HOOKS } from './testbench.ts';
+import { dumpHooks, FIRST_EDGE_NS } from './testbench.ts';
 
 export async function diagnose(script: Script, mismatch: Mismatch, options: RunOptions): Promise<Diagnosis> {
   const { cycle, differences } = mismatch;
   const { chip } = script;
   const signals = chip.design.signals.filter((signal) => signal instanceof Wire || hasReset(signal));
-  const hooks = [...POWER_HOOKS, ...dumpHooks(signals)];
   const {
     follower: { samples, dump },
-  } = await runIcarus({ ...script, end: cycle + 1 }, hooks, options, (dump) => {
+  } = await runIcarus({ ...script, end: cycle + 1 }, dumpHooks(signals), options, (dump) => {
     const samples = new Samples(dump.trace, dump.findInside(columnsOf(signals)));
     const follower = { samples, dump, cycles: 0, isSettled: false, hasResult: false };
     dump.trace.onStep((time) => {

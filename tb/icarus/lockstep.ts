@@ -10,6 +10,7 @@ import { Comparator, type ComparatorOptions } from '../../model/verify/lockstep/
 import type { Mismatch } from '../../model/verify/lockstep/mismatch.ts';
 import { OutputDelay } from '../../model/verify/lockstep/output-delay.ts';
 import { PulseFinder } from '../../model/verify/lockstep/pulse-finder.ts';
+import { mismatchInReset } from '../../model/verify/lockstep/reset-outputs.ts';
 import type { Dump } from './dump.ts';
 import { FIRST_EDGE_NS, INPUT_DELAY_NS } from './testbench.ts';
 
@@ -18,14 +19,14 @@ export class Lockstep {
   cycles = 0;
   private readonly trace: Trace;
   private readonly pairs: { samples: Samples; comparator: Comparator }[] = [];
+  /** These two follow the first comparator's samples. */
+  private pulses: PulseFinder | undefined;
+  private inReset: Mismatch | undefined;
 
-  private readonly pulses: PulseFinder;
-
-  /** With `mayHaveDelays`, the first comparator is to have `pins`, whose delay is then allowed for. */
-  constructor(dump: Dump, script: Script, pins: readonly TracedColumn[], mayHaveDelays: boolean) {
+  /** The first comparator is to have the pins. With `mayHaveDelays`, their delay is allowed for. */
+  constructor(dump: Dump, script: Script, mayHaveDelays: boolean) {
     const { trace } = dump;
     this.trace = trace;
-    this.pulses = new PulseFinder(trace, pins);
     const rst_n = trace.probe(dump.port('rst_n'));
     const changes = inputLevels(script.events);
     const delay = new OutputDelay();
@@ -43,7 +44,10 @@ export class Lockstep {
         }
       }
       if (isRunning && time >= FIRST_EDGE_NS && this.pairs[0].samples.isStale) delay.note(time % CYCLE_NS);
-      this.pulses.step(time, Math.floor(time / CYCLE_NS), CYCLE_NS, !isRunning);
+      if (time === FIRST_EDGE_NS - CYCLE_NS) {
+        const [{ samples }] = this.pairs;
+        this.inReset = mismatchInReset(script.chip.design, samples.columns, samples.values);
+      }
       const isCutShort = mayHaveDelays && wasRunning && !isRunning && delay.mayExceed(INPUT_DELAY_NS);
       wasRunning = isRunning;
       for (const { samples, comparator } of this.pairs) {
@@ -51,16 +55,19 @@ export class Lockstep {
         comparator.compareUntil(this.cycles);
         samples.latch();
       }
+      this.pulses?.step(time, Math.floor(time / CYCLE_NS), CYCLE_NS, !isRunning);
     });
   }
 
-  get pulse(): Mismatch | undefined {
-    return this.pulses.mismatch(FIRST_EDGE_NS / CYCLE_NS);
+  /** What the comparators cannot see, as they take one value a cycle. */
+  get mismatchBetweenCycles(): Mismatch | undefined {
+    return this.inReset ?? this.pulses?.mismatch(FIRST_EDGE_NS / CYCLE_NS);
   }
 
   compare(design: Design, columns: readonly TracedColumn[], options?: ComparatorOptions): Comparator {
     const samples = new Samples(this.trace, columns);
     const comparator = new Comparator(design, samples, options);
+    this.pulses ??= new PulseFinder(samples);
     this.pairs.push({ samples, comparator });
     return comparator;
   }

@@ -42,7 +42,7 @@ export async function runIcarus<Result extends Follower>(
   hooks: readonly Hook[],
   { project, onTrace, onProgress, onInterrupt, patience = DEFAULT_PATIENCE_S }: RunOptions,
   follow: (dump: Dump) => Result,
-): Promise<{ follower: Result; warnings: string[] }> {
+): Promise<{ follower: Result; warnings: string[]; floating: readonly string[] }> {
   if (!hasIcarus()) throw missingIcarus();
   const staged = stage(project);
   return withWorkspace(onInterrupt, async (workspace) => {
@@ -67,7 +67,7 @@ export async function runIcarus<Result extends Follower>(
     const messages = messagesIn(staged.withRealNames(log));
     const warnings = warningsIn([...compiled.messages, ...messages]);
     checkDataWasRead(warnings);
-    if (follower?.hasResult) return { follower, warnings };
+    if (follower?.hasResult) return { follower, warnings, floating: compiled.floating };
     if (!follower && !hung) workspace.checkHasRoom();
     const where = `after ${follower?.cycles ?? 0} of ${script.end} cycles`;
     throw new InputError(hung ? explainHang(where, project) : explainEarlyEnd(where, messages));

@@ -26,11 +26,11 @@ export interface Hook {
   readonly line: string;
 }
 
-/** A netlist may have supply ports. */
-export const POWER_HOOKS: readonly Hook[] = [
-  { name: 'VPWR', line: "initial force dut.VPWR = 1'b1;" },
-  { name: 'VGND', line: "initial force dut.VGND = 1'b0;" },
-];
+/** The supply ports that a netlist may have, under the names of Tiny Tapeout's foundries, and the net for each. */
+export const SUPPLIES: ReadonlyMap<string, string> = new Map([
+  ...['VPWR', 'VDPWR', 'VAPWR', 'VDD', 'vccd1'].map((name) => [name, 'power'] as const),
+  ...['VGND', 'VSS', 'vssd1'].map((name) => [name, 'ground'] as const),
+]);
 
 /** Icarus dumps a memory's words only if each is named. */
 export function dumpHooks(signals: readonly Signal[]): Hook[] {
@@ -44,9 +44,11 @@ export function testbench(
   { top, parameters }: Pick<VerilogProject, 'top' | 'parameters'>,
   hooks: readonly Hook[],
   dataFolders: readonly string[] = ['.'],
+  supplyPorts: readonly string[] = [],
 ): string {
   const settings = Object.entries(parameters).map(([name, value]) => `.${name}(${value})`);
   const instance = `\\${top} ${settings.length > 0 ? `#(${settings.join(', ')}) ` : ''}dut`;
+  const supplies = supplyPorts.map((port) => `, .${port}(${SUPPLIES.get(port)})`).join('');
   // Icarus adds ".vcd" to a file name with no dot in it.
   return `\`timescale 1ns / 1ns
 module ${OPENER};
@@ -62,10 +64,12 @@ module ${TESTBENCH};
   reg        rst_n = 1'b1;
   reg  [7:0] ui_in = 8'hff;
   wire [7:0] uo_out, uio_out, uio_oe;
+  supply1    power;
+  supply0    ground;
 
   ${instance} (
       .clk(clk), .rst_n(rst_n), .ena(1'b1), .ui_in(ui_in), .uio_in(8'h00),
-      .uo_out(uo_out), .uio_out(uio_out), .uio_oe(uio_oe)
+      .uo_out(uo_out), .uio_out(uio_out), .uio_oe(uio_oe)${supplies}
   );
 
   initial begin

@@ -2,6 +2,7 @@
 
 import type { Probe, Slice, Trace } from '../../formats/trace/trace.ts';
 import type { Signal } from '../../kit/signal.ts';
+import { PORT_WIDTHS } from '../../ports.ts';
 import { IndexSet } from './index-set.ts';
 
 /** A value with any bit x or z. */
@@ -30,6 +31,10 @@ export const OUTPUT_PINS: readonly Column[] = [
 /** The outputs that are wired to something, and have a name of their own. */
 export const BOARD_PINS = OUTPUT_PINS.filter(({ name, path }) => !name.startsWith(path));
 
+export function wholePort(name: string): Column {
+  return { name, path: name, low: 0, width: PORT_WIDTHS.get(name) as number };
+}
+
 export function pinBit(name: string, bit: number): string {
   return `${name}[${bit}]`;
 }
@@ -37,6 +42,11 @@ export function pinBit(name: string, bit: number): string {
 /** Each bit in Tiny Tapeout's terms, lowest first. */
 export function bitsOf({ path, low, width }: Column): string[] {
   return Array.from({ length: width }, (_, n) => pinBit(path, low + n));
+}
+
+/** The column's bits of its signal's value. */
+export function partOf({ low, width }: Column, value: number): number {
+  return (value << (32 - low - width)) >>> (32 - width);
 }
 
 export function isPin(name: string): boolean {

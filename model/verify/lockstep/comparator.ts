@@ -6,7 +6,7 @@ import { labelsOf } from '../../kit/labels.ts';
 import { Register, type Signal, StateMachine } from '../../kit/signal.ts';
 import { allOnes } from '../../kit/value.ts';
 import { Simulator, type SimulatorSnapshot } from '../../sim/simulator.ts';
-import { type Column, type Samples, UNKNOWN } from './columns.ts';
+import { type Column, partOf, type Samples, UNKNOWN } from './columns.ts';
 import { History } from './history.ts';
 import { IndexSet } from './index-set.ts';
 import { CYCLES_AFTER, CYCLES_BEFORE, type Mismatch } from './mismatch.ts';
@@ -245,10 +245,7 @@ export class Comparator {
     const parts = signals.map((signal) => tracks.filter((track) => track.signal === signal));
     this.reported = new Float64Array(signals.length).fill(UNKNOWN);
     watchChanges(this.model, signals, this.reported, (cycle, n, value) => {
-      for (const track of parts[n]) {
-        const { low, width } = track.column;
-        this.record(track, cycle, (value << (32 - low - width)) >>> (32 - width));
-      }
+      for (const track of parts[n]) this.record(track, cycle, partOf(track.column, value));
     });
   }
 

@@ -1,12 +1,12 @@
 // The outputs that the user leaves out of a comparison.
 
 import { InputError, quote, suggest } from '../../errors.ts';
-import { bitsOf, type Column, OUTPUT_PINS, pinBit } from './columns.ts';
+import { OUTPUT_PORTS } from '../../ports.ts';
+import { BOARD_PINS, bitsOf, type Column, OUTPUT_PINS, pinBit, wholePort } from './columns.ts';
 
-const PORTS = ['uo_out', 'uio_out', 'uio_oe'].map((name): Column => ({ name, path: name, low: 0, width: 8 }));
 const NAMED: readonly Column[] = [
-  ...PORTS,
-  ...OUTPUT_PINS.filter(({ name, path }) => !name.startsWith(path)),
+  ...OUTPUT_PORTS.map(wholePort),
+  ...BOARD_PINS,
   { name: 'SPEAKER', path: 'uo_out', low: 3, width: 1 },
 ];
 

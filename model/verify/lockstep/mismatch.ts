@@ -2,6 +2,7 @@
 
 import type { Chip, ChipName } from '../../game/chips.ts';
 import type { Story } from '../difference/story.ts';
+import type { Column } from './columns.ts';
 
 export const CYCLES_BEFORE = 5;
 export const CYCLES_AFTER = 3;
@@ -28,6 +29,13 @@ export interface Mismatch {
   readonly states: readonly Wave[];
   /** Whether the signal differs for only part of the cycle. Only that cycle is then known. */
   readonly isPulse?: boolean;
+  /** Whether it differs only in the reset that comes before the cycle. */
+  readonly isInReset?: boolean;
+}
+
+export function mismatchWithoutWaves(cycle: number, { name, width }: Column, model: number, trace: number): Mismatch {
+  const difference = { name, width, labels: undefined, model: [model], trace: [trace] };
+  return { cycle, from: cycle, differences: [difference], states: [] };
 }
 
 /** What a comparison found. */

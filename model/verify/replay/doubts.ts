@@ -1,23 +1,26 @@
-// The guesses that a check makes, and whether one of them could be the cause of a difference.
+// The guesses that a check makes, and whether its verdict could hang on one of them.
 
-import type { ButtonEvent } from '../../board/buttons.ts';
+import { type ButtonEvent, RESET_BIT, WIRING } from '../../board/buttons.ts';
 import { formatTime } from '../../board/time.ts';
 import type { Trace } from '../../formats/trace/trace.ts';
+import type { Chip } from '../../game/chips.ts';
 import type { TracedColumn } from '../lockstep/columns.ts';
 import { named, type Pins } from './pins.ts';
 import type { Recorder } from './recorder.ts';
-import { type Outcome, recovers } from './trial.ts';
+import { type Outcome, recovers, type Trial } from './trial.ts';
 
 /** Each chip's first output comes within this many cycles of the release of reset. */
 const CYCLES_TO_FIRST_OUTPUT = 8;
 /** To be in step again for this many changes is no accident. */
 const MANY_CHANGES = 16;
+const USE_THE_FALLING_EDGE = 'have the testbench change its inputs on the falling edge';
 const NAME_THE_CLOCK = 'name the clock with --map clk=SIGNAL';
 
 export interface Evidence {
   readonly trace: Trace;
   readonly pins: Pins;
   readonly recorder: Recorder;
+  readonly chip: Chip;
   /** It has a difference. */
   readonly outcome: Outcome;
   readonly events: Iterable<ButtonEvent>;
@@ -30,6 +33,11 @@ export function doubtOf(evidence: Evidence): string | undefined {
   const { pins, recorder } = evidence;
   const aboutClock = recorder.clockSignal ? doubtOfClock(evidence) : doubtOfAssumedClock(evidence);
   if (aboutClock) return aboutClock;
+  const absent = evidence.chip.buttons.find((button) => button !== 'reset' && !pins.ui_in[WIRING[button]]);
+  if (absent) {
+    const pin = `ui_in[${WIRING[absent]}]`;
+    return `it has no ${pin}, so ${absent} was taken as never pressed; dump that pin, or name it with --map ${pin}=SIGNAL`;
+  }
 
   const { comparator, firstEdge, isInDoubt, disputed } = evidence.outcome;
   const differing = comparator.differingColumns().map((n) => pins.outputs[n]);
@@ -39,13 +47,53 @@ export function doubtOf(evidence: Evidence): string | undefined {
     return `only in ${named(slices[0])}, which may be an inner wire, as the port beside it agrees; ${cure}`;
   }
   if (!isInDoubt) return undefined;
-  const cure = recorder.clockSignal ? 'have the testbench change its inputs on the falling edge' : 'dump the clock too';
+  const cure = recorder.clockSignal ? USE_THE_FALLING_EDGE : 'dump the clock too';
   if (!disputed) {
-    return `that may hang on the inputs that race with the rising clock edge, first at #${recorder.firstRace}; ${cure}`;
+    const { keys, reset } = recorder.recording.firstRaces;
+    return `that may hang on the inputs that race with the rising clock edge, first at #${keys ?? reset}; ${cure}`;
   }
   const cycle = Math.max(0, disputed.edge - firstEdge);
   const race = `ui_in[${disputed.pin}] races with the clock at cycle ${cycle} (${formatTime(cycle)}) and again soon after`;
   return `${race}: either the chip saw a pulse one cycle longer or shorter than it looks, or its debouncer is wrong; ${cure}`;
+}
+
+/**
+ * To read a race on the wrong side of the edge would pass a design that is one cycle early or late. This gives the
+ * reason to think that an agreeing `outcome` does so, and the cure; undefined if there is none.
+ */
+export function doubtOfPass(trial: Trial, outcome: Outcome): string | undefined {
+  const race = trial.contradictedRace(outcome);
+  if (race) {
+    const { bit, timestamp, leads, slice } = race;
+    const [read, shown] = leads ? ['after', 'before'] : ['before', 'after'];
+    const reading = `${bit === RESET_BIT ? 'rst_n' : `ui_in[${bit}]`} changed just ${read} the clock's edge at #${timestamp}`;
+    const fault = `so the design seems to be one cycle ${leads ? 'late' : 'early'}`;
+    return `${reading}, but ${named(slice)} shows that it changed just ${shown}, ${fault}; to be sure, ${USE_THE_FALLING_EDGE}`;
+  }
+  // A testbench that sets reset after the edge, with <= or from cocotb, has most likely set the keys so too.
+  const { sides } = outcome;
+  const { clockSignal, recording } = trial.recorder;
+  if (
+    !clockSignal ||
+    sides === 'mixed' ||
+    sides.resetLeads ||
+    !sides.keysLead ||
+    !unsettledRaces(trial.recorder).keys
+  ) {
+    return undefined;
+  }
+  const reading = `the keys that race with the clock, first at #${recording.firstRaces.keys}, changed just before its edge, though reset changed just after it`;
+  return `${reading}: either the testbench mixes = and <=, or the design reads its keys one cycle early; ${USE_THE_FALLING_EDGE}`;
+}
+
+/** Whether the keys, and whether reset, race with the clock, and no register shows on which side. */
+export function unsettledRaces({ recording, inputRegisters }: Recorder): { keys: boolean; reset: boolean } {
+  const bits = [...(inputRegisters?.settled.values() ?? [])].map(({ bit }) => bit);
+  const { keys, reset } = recording.firstRaces;
+  return {
+    keys: keys !== undefined && !bits.some((bit) => bit !== RESET_BIT),
+    reset: reset !== undefined && !bits.includes(RESET_BIT),
+  };
 }
 
 function doubtOfClock({ pins: { clk, innerClk }, recorder, outcome, innerEdges = 0 }: Evidence): string | undefined {

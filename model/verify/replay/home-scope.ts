@@ -4,7 +4,8 @@
 import type { InputError } from '../../errors.ts';
 import { ambiguousPin, type NamedBit } from '../../formats/trace/pin-search.ts';
 import { netOf } from '../../formats/trace/trace.ts';
-import { OUTPUT_PINS } from '../lockstep/columns.ts';
+import { groupedBy } from '../../grouped.ts';
+import { OUTPUT_PORTS } from '../../ports.ts';
 import type { PinName } from './pin-names.ts';
 
 /** One bit of the trace, taken for one bit of a pin. */
@@ -24,9 +25,7 @@ export interface Home {
 
 /** Of two chips side by side, the one that has a `mapped` net is chosen. */
 export function homeOf(named: readonly Hit[], mapped: ReadonlySet<string>): Home | undefined {
-  const byScope = new Map<string, Hit[]>();
-  for (const hit of named) byScope.get(hit.scope)?.push(hit) ?? byScope.set(hit.scope, [hit]);
-  const scopes = [...byScope]
+  const scopes = [...groupedBy(named, ({ scope }) => scope)]
     .map(([scope, hits]) => ({
       scope,
       outputs: hits.filter(isOutput).sort((one, other) => Number(isSerial(other)) - Number(isSerial(one))),
@@ -38,6 +37,7 @@ export function homeOf(named: readonly Hit[], mapped: ReadonlySet<string>): Home
     .sort((one, other) => other.size - one.size || other.scope.length - one.scope.length);
   if (scopes.length === 0) return undefined;
 
+  type Scope = (typeof scopes)[number];
   const [best] = scopes;
   const holdsAny = (outputs: readonly Hit[], nets: ReadonlySet<string>): boolean =>
     outputs.some(({ slice }) => nets.has(netOf(slice)));
@@ -48,15 +48,22 @@ export function homeOf(named: readonly Hit[], mapped: ReadonlySet<string>): Home
       !areNested(scope, best.scope) && !holdsAny(outputs, ownNets) && (hasKeys || size === best.size),
   );
   const chips = [best, ...rivals];
-  const chosen = rivals.length === 0 ? best : chips.find(({ outputs }) => holdsAny(outputs, mapped));
+  const nestOf = ({ scope: core }: Scope): Scope[] => {
+    const others = chips.filter(({ scope }) => !areNested(scope, core));
+    return scopes
+      .filter(({ scope }) => contains(scope, core) && !others.some((other) => contains(scope, other.scope)))
+      .sort((one, other) => one.scope.length - other.scope.length);
+  };
+  const isMapped = (chip: Scope): boolean => [chip, ...nestOf(chip)].some(({ outputs }) => holdsAny(outputs, mapped));
+  const chosen = rivals.length === 0 ? best : chips.find(isMapped);
   if (!chosen) {
-    throw ambiguity(chips.map(({ outputs }) => outputs.find(({ pin }) => pin === best.outputs[0].pin) ?? outputs[0]));
+    // The user is offered each chip's outermost pins, as an inner one would leave its wrapper unchecked.
+    const outermost = new Set(chips.map((chip) => nestOf(chip)[0] ?? chip));
+    const pinOf = ({ outputs }: Scope): Hit => outputs.find(({ pin }) => pin === best.outputs[0].pin) ?? outputs[0];
+    throw ambiguity([...outermost].map(pinOf));
   }
 
-  const others = chips.filter(({ scope }) => !areNested(scope, chosen.scope));
-  const nest = scopes
-    .filter(({ scope }) => contains(scope, chosen.scope) && !others.some((other) => contains(scope, other.scope)))
-    .sort((one, other) => one.scope.length - other.scope.length);
+  const nest = nestOf(chosen);
   const whole = nest.find(({ hasKeys, hasReset }) => hasKeys && hasReset) ?? chosen;
   return { core: chosen.scope, nest: nest.map(({ scope }) => scope), scope: whole.scope };
 }
@@ -78,7 +85,7 @@ function areNested(one: string, other: string): boolean {
 }
 
 function isOutput({ pin }: Hit): boolean {
-  return OUTPUT_PINS.some(({ path }) => path === pin.path);
+  return OUTPUT_PORTS.includes(pin.path);
 }
 
 function isSerial({ pin }: Hit): boolean {

@@ -3,14 +3,16 @@
 import { InputError, printable } from '../../errors.ts';
 import { nameOf } from '../../formats/trace/names.ts';
 import { findMappedBits, findNamedBits, outermost } from '../../formats/trace/pin-search.ts';
-import { distinctNets, holdsBits, netOf, type Slice, type Trace, toSlice } from '../../formats/trace/trace.ts';
 import { WIDEST_PROBE } from '../../formats/trace/probe.ts';
+import { distinctNets, holdsBits, netOf, type Slice, type Trace, toSlice } from '../../formats/trace/trace.ts';
 import { bitsOf, type Column, pinBit, type TracedColumn } from '../lockstep/columns.ts';
 import { outputsWithout } from '../lockstep/ignored-pins.ts';
 import { ambiguity, contains, type Hit, type Home, homeOf } from './home-scope.ts';
 import { PIN_NAMES, type PinName } from './pin-names.ts';
 
 export interface Pins {
+  /** The scope of the chip's core; empty if there is none. */
+  readonly scope: string;
   readonly clk: Slice | undefined;
   /** The clock of the core, if that is another net than `clk` and the user has not named one. */
   readonly innerClk: Slice | undefined;
@@ -80,6 +82,7 @@ export function findPins(trace: Trace, map: ReadonlyMap<string, string>, ignored
   const coreClk = clk && home && input('clk', 0, [home.core, ...inputScopes]);
   const used = [rst_n, ...ui_in, ...outputs.flatMap(({ slices }) => slices)];
   return {
+    scope: home?.core ?? '',
     clk,
     innerClk: coreClk && netOf(coreClk) !== netOf(clk) ? coreClk : undefined,
     likelyClocks: clk ? [] : likelyClocks(trace, new Set(used.map((slice) => slice && netOf(slice)))),

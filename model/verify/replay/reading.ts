@@ -7,7 +7,7 @@ import type { Chip } from '../../game/chips.ts';
 import { Cursor, Moment, type Recording } from './recording.ts';
 
 /** Whether the input that `cursor` has just read came before the edge. */
-export type Reading = (cursor: Cursor) => boolean;
+export type Reading = (cursor: Pick<Cursor, 'position' | 'pin'>) => boolean;
 
 /** A fall of reset acts at once, so it makes no difference on which side of the edge it came. */
 export function isRace({ moment, pin, value }: Cursor): boolean {

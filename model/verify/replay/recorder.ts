@@ -11,7 +11,9 @@ import { Samples } from '../lockstep/columns.ts';
 import type { IndexSet } from '../lockstep/index-set.ts';
 import { OutputDelay } from '../lockstep/output-delay.ts';
 import { PulseFinder } from '../lockstep/pulse-finder.ts';
+import { EDGES_TO_RESET } from '../lockstep/reset-outputs.ts';
 import { AssumedClock, type Clock, ROUNDING_NS, TracedClock } from './clock.ts';
+import { InputRegisters } from './input-registers.ts';
 import type { Pins } from './pins.ts';
 import { Moment, Recording } from './recording.ts';
 
@@ -21,12 +23,14 @@ export class Recorder {
   readonly recording = new Recording();
   /** Undefined if 10 MHz is assumed. */
   readonly clockSignal: Slice | undefined;
-  readonly pulses: PulseFinder;
+  /** Without a clock, there is neither of these. */
+  readonly pulses: PulseFinder | undefined;
+  readonly inputRegisters: InputRegisters | undefined;
+  /** The outputs at the end of the first reset, if it was long enough to have set them. */
+  outputsInReset: Float64Array | undefined;
   /** Whether reset has been low, and when it was first released after that, as the file writes it. */
   hasBeenReset = false;
   released: bigint | undefined;
-  /** When an input first changed together with an edge. */
-  firstRace: bigint | undefined;
   /** When `$dumpoff` ended the recording, if it did. */
   dumpStop: { timestamp: bigint; time: number } | undefined;
   /** Why the recording could not go on to the end of the trace. */
@@ -44,6 +48,7 @@ export class Recorder {
   private firstEdge = 0;
   /** The clock's count of edges when the trace began, for as long as reset has been low since then. */
   private edgeAtPowerOn: number | undefined;
+  private edgeAtFall = 0;
   private hasBegun = false;
   /** Every key is up, and reset is low. */
   private levels = 0xff;
@@ -61,7 +66,8 @@ export class Recorder {
     this.pins = pins;
     this.clockSignal = clock;
     this.outputs = new Samples(trace, pins.outputs);
-    this.pulses = new PulseFinder(trace, clock ? pins.outputs : []);
+    this.pulses = clock && new PulseFinder(this.outputs);
+    this.inputRegisters = clock && new InputRegisters(trace, pins.scope, chip);
     this.changed = this.outputs.follow();
     this.inputs = [...pins.ui_in, pins.rst_n].map((slice) => slice && trace.probe(slice, markStale));
     this.buttonBits = chip.buttons.map((button) => WIRING[button]);
@@ -89,17 +95,24 @@ export class Recorder {
 
   /** To be called for each time in the trace. */
   step(time: number): void {
-    const { trace, outputs, recording } = this;
     if (this.obstacle) return;
     if (this.dumpStop) {
       const gap = `$dumpoff leaves a gap in its inputs from #${this.dumpStop.timestamp}; record it in one piece`;
-      if (trace.isDumping) this.obstacle = gap;
+      if (this.trace.isDumping) this.obstacle = gap;
       return;
     }
     this.clock?.advance(time);
-    if (!this.inputsAreStale && !outputs.isStale) return;
+    if (this.inputsAreStale || this.outputs.isStale) this.takeChanges(time);
+    this.inputRegisters?.step((this.clock as Clock).edge - this.firstEdge);
+  }
+
+  private takeChanges(time: number): void {
+    const { trace, outputs, recording } = this;
     const hasStarted = this.released !== undefined;
-    if (!hasStarted && !this.start(time)) return;
+    if (!hasStarted && !this.start(time)) {
+      outputs.latch();
+      return;
+    }
     if (!this.reachEdge()) return;
     if (!trace.isDumping) {
       this.dumpStop = { timestamp: trace.timestamp, time };
@@ -109,8 +122,8 @@ export class Recorder {
     if (this.inputsAreStale) this.takeInputs(hasStarted);
     const isInReset = this.levels >> RESET_BIT === 0;
     if (hasStarted && outputs.isStale && !isInReset) this.noteOutputTime();
-    this.pulses.step(time, recording.edge, (this.clock as Clock).period, isInReset);
     outputs.latch();
+    this.pulses?.step(time, recording.edge, (this.clock as Clock).period, isInReset);
     const { changed } = this;
     for (let n = 0; n < changed.size; n++) recording.addOutput(changed.items[n], outputs.values[changed.items[n]]);
     changed.clear();
@@ -138,12 +151,14 @@ export class Recorder {
     this.hasBegun = true;
     // A release that comes while the dump is off is at an unknown time.
     if (!this.trace.isDumping) this.hasBeenReset = false;
-    else if (isLow) this.hasBeenReset = true;
+    else if (isLow && !this.hasBeenReset) [this.hasBeenReset, this.edgeAtFall] = [true, this.clock?.edge ?? 0];
     if (!this.hasBeenReset || reset.value === 0) return false;
     if (this.hasMissedReset()) {
       [this.hasBeenReset, this.edgeAtPowerOn] = [false, undefined];
       return false;
     }
+    if (this.clock && this.clock.edge - this.edgeAtFall >= EDGES_TO_RESET)
+      this.outputsInReset = this.outputs.values.slice();
     this.clock ??= new AssumedClock(time);
     this.firstEdge = this.clock.edge;
     this.released = this.trace.timestamp;
@@ -173,9 +188,9 @@ export class Recorder {
       // The keys that are down when the recording starts were pressed at some time before.
       recording.addInput(bit, level, hasStarted || bit === RESET_BIT ? moment : Moment.late);
       if (moment !== Moment.atEdge) continue;
-      this.firstRace ??= this.trace.timestamp;
-      if (bit < RESET_BIT) recording.hasRaces.keys = true;
-      else if (isInReset) recording.hasRaces.reset = true;
+      this.inputRegisters?.noteRace(recording.length, bit, level, recording.edge, this.trace.timestamp);
+      if (bit < RESET_BIT) recording.firstRaces.keys ??= this.trace.timestamp;
+      else if (isInReset) recording.firstRaces.reset ??= this.trace.timestamp;
     }
     this.inputsAreStale = false;
 

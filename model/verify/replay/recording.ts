@@ -30,8 +30,8 @@ export class Recording {
   length = 0;
   /** The number of the latest edge, where the last one before the release of reset is 0. */
   edge = 0;
-  /** Whether any key, and whether the release of any reset, came `atEdge`. */
-  readonly hasRaces = { keys: false, reset: false };
+  /** When a key, and when the release of a reset, first came `atEdge`, as the file writes it. */
+  readonly firstRaces: { keys?: bigint; reset?: bigint } = {};
 
   advanceTo(edge: number): void {
     let edges = edge - this.edge;

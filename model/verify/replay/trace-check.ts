@@ -7,9 +7,10 @@ import type { Probe, Slice, Trace } from '../../formats/trace/trace.ts';
 import { CHIP_NAMES, type Chip, type ChipName, getChip } from '../../game/chips.ts';
 import { BOARD_PINS, bitsOf, type Column } from '../lockstep/columns.ts';
 import type { Verdict } from '../lockstep/mismatch.ts';
+import { mismatchInReset } from '../lockstep/reset-outputs.ts';
 import { storyOf } from '../lockstep/story-of.ts';
 import { TracedClock } from './clock.ts';
-import { doubtOf, type Evidence } from './doubts.ts';
+import { doubtOf, doubtOfPass, type Evidence, unsettledRaces } from './doubts.ts';
 import { MOST_TIMER_SHIFT } from './pin-names.ts';
 import { findPins, named, type Pins } from './pins.ts';
 import { eventsOf } from './reading.ts';
@@ -35,6 +36,8 @@ export interface TraceVerdict extends Verdict {
   readonly dumpStop: Recorder['dumpStop'];
   /** How the keys that change together with the clock's edge were read; undefined if none does. */
   readonly sides: Sides | undefined;
+  /** The inputs that the design could read one cycle early or late, and still pass. */
+  readonly unsettled: { readonly keys: boolean; readonly reset: boolean };
   /** The chip's pins that the trace does not have. */
   readonly absent: readonly string[];
   /** After a mismatch, the same chip with other parameters, if that agrees on every cycle. */
@@ -101,9 +104,10 @@ export class TraceCheck {
     const mismatch = comparator.mismatch();
     const twin = mismatch && isWhole && !recorder.obstacle ? this.agreeingChip(recorder, true) : undefined;
     const events = eventsOf(recorder.recording, chip, reading);
-    if (!mismatch) this.checkPassIsEarned(recorder, outcome);
-    else if (!twin) this.checkMismatchIsEarned({ trace: this.trace, pins, recorder, outcome, events });
+    if (!mismatch) this.checkPassIsEarned(trial, outcome);
+    else if (!twin) this.checkMismatchIsEarned({ trace: this.trace, pins, recorder, chip, outcome, events });
 
+    const inReset = recorder.outputsInReset && mismatchInReset(chip.design, pins.outputs, recorder.outputsInReset);
     const found = new Set([...pins.outputs, ...(options.ignore ?? [])].flatMap(bitsOf));
     const namesOf = (slices: readonly (Slice | undefined)[]): string[] => [
       ...new Set(slices.flatMap((slice) => (slice ? printable(slice.variable.path.replace(/\[\d+\]$/, '')) : []))),
@@ -114,7 +118,7 @@ export class TraceCheck {
       compared: [...new Set(pins.outputs.map(({ name }) => name))],
       ignored: (options.ignore ?? []).map(({ name }) => name),
       unjudged: comparator.unjudged,
-      mismatch: mismatch ?? recorder.pulses.mismatch(firstEdge),
+      mismatch: mismatch ?? inReset ?? recorder.pulses?.mismatch(firstEdge),
       story: mismatch && storyOf({ chip, events }, comparator),
       otherChip: twin && twin.name !== chip.name ? twin.name : undefined,
       otherBuild: twin?.name === chip.name ? twin : undefined,
@@ -129,7 +133,11 @@ export class TraceCheck {
       isClockGuessed: !pins.clk,
       released,
       dumpStop: recorder.dumpStop,
-      sides: recorder.recording.hasRaces.keys && (recorder.clockSignal || sides === 'mixed') ? sides : undefined,
+      sides:
+        recorder.recording.firstRaces.keys !== undefined && (recorder.clockSignal || sides === 'mixed')
+          ? sides
+          : undefined,
+      unsettled: unsettledRaces(recorder),
       absent: BOARD_PINS.filter((pin) => !bitsOf(pin).every((bit) => found.has(bit))).map(({ name }) => name),
     };
   }
@@ -194,8 +202,9 @@ export class TraceCheck {
     return undefined;
   }
 
-  private checkPassIsEarned({ obstacle, clockSignal }: Recorder, { comparator }: Outcome): void {
-    const { cycles, agreedChanges } = comparator;
+  private checkPassIsEarned(trial: Trial, outcome: Outcome): void {
+    const { obstacle, clockSignal } = trial.recorder;
+    const { cycles, agreedChanges } = outcome.comparator;
     if (obstacle) throw new InputError(`${this.trace.file} agrees for ${cycles} cycles, but then ${obstacle}`);
     if (cycles === 0 && clockSignal) {
       const cure = 'record for longer and on both of its edges, or name the clock with --map clk=SIGNAL';
@@ -204,6 +213,8 @@ export class TraceCheck {
     if (agreedChanges === 0) {
       throw this.nothingToCompare('no output changes after the reset; record for longer, and with the SPI pins');
     }
+    const doubt = doubtOfPass(trial, outcome);
+    if (doubt) throw new InputError(`${this.trace.file} agrees with the model only if ${doubt}`);
   }
 
   private checkMismatchIsEarned(evidence: Omit<Evidence, 'innerEdges'>): void {

@@ -5,6 +5,7 @@ import type { Chip } from '../../game/chips.ts';
 import { CYCLES_TO_TELL } from '../difference/tell.ts';
 import type { Column } from '../lockstep/columns.ts';
 import { type Comparator, RECOVERY_CYCLES } from '../lockstep/comparator.ts';
+import type { SettledRace } from './input-registers.ts';
 import { type Choice, findMixedReading, type MixedReading } from './mixed-reading.ts';
 import type { Reading } from './reading.ts';
 import type { Recorder } from './recorder.ts';
@@ -50,8 +51,8 @@ export class Trial {
   /** The outcome under the best reading. `isOver` says that the recording is complete. */
   judge(isOver: boolean): Outcome {
     const uniform = this.judgeUniformly(isOver);
-    const { keys, reset } = this.recorder.recording.hasRaces;
-    if (uniform.comparator.agrees || !(keys || reset)) return uniform;
+    const { keys, reset } = this.recorder.recording.firstRaces;
+    if (uniform.comparator.agrees || (keys ?? reset) === undefined) return uniform;
     // A reading that lasts only a little longer has met a fault that happens to suit it.
     const better = (outcome: Outcome, { reading, firstDifference }: MixedReading): Outcome => {
       if (firstDifference <= outcome.comparator.firstDifference + RECOVERY_CYCLES) return outcome;
@@ -59,7 +60,7 @@ export class Trial {
       return { comparator, firstEdge, reading, sides: 'mixed', isInDoubt: false };
     };
     const safe = better(uniform, findMixedReading(this.newReplay(0), this.chip, SHORT_PRESS_CYCLES, isOver));
-    if (safe.comparator.agrees || !keys) return safe;
+    if (safe.comparator.agrees || keys === undefined) return safe;
 
     const free = findMixedReading(this.newReplay(0), this.chip, BOUNCE_CYCLES, isOver);
     if (!Number.isFinite(free.firstDifference)) {
@@ -74,10 +75,10 @@ export class Trial {
 
   /** As `judge`, but it is quick, since it supposes that the testbench has one style for its keys and one for reset. */
   judgeUniformly(isOver: boolean): Outcome {
-    const { keys, reset } = this.recorder.recording.hasRaces;
+    const { keys, reset } = this.recorder.recording.firstRaces;
     const failures: Outcome[] = [];
-    for (const resetLeads of reset ? [true, false] : [true]) {
-      for (const keysLead of keys ? [true, false] : [true]) {
+    for (const resetLeads of reset === undefined ? [true] : [true, false]) {
+      for (const keysLead of keys === undefined ? [resetLeads] : [resetLeads, !resetLeads]) {
         const name = `${resetLeads} ${keysLead}`;
         const replay = this.replays.get(name) ?? this.newReplay(CYCLES_TO_TELL);
         this.replays.set(name, replay);
@@ -89,6 +90,18 @@ export class Trial {
       }
     }
     return likeliest(failures);
+  }
+
+  /** The last race before the first difference, if the trace differs once its races are read as its registers show. */
+  contradictedRace({ reading }: Outcome): SettledRace | undefined {
+    const settled = this.recorder.inputRegisters?.settled ?? new Map<number, SettledRace>();
+    const contradicted = [...settled].filter(([position, { bit, leads }]) => reading({ position, pin: bit }) !== leads);
+    if (contradicted.length === 0) return undefined;
+    const asShown: Reading = (race) => settled.get(race.position)?.leads ?? reading(race);
+    const { comparator, firstEdge } = play(this.newReplay(0), asShown, true);
+    if (comparator.agrees) return undefined;
+    return (contradicted.findLast(([, { edge }]) => edge <= firstEdge + comparator.firstDifference) ??
+      contradicted[0])[1];
   }
 
   private newReplay(lookahead: number): Replay {

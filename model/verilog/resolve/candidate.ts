@@ -1,5 +1,6 @@
 // A file that may be compiled, seen together with all that it includes.
 
+import { addTo } from '../../grouped.ts';
 import type { Origin } from './listing.ts';
 import type { Unit } from './outline.ts';
 import { type Pass, preprocess, withIncludes } from './preprocess.ts';
@@ -93,7 +94,7 @@ export function groupedByName<Item>(
 ): Map<string, Item[]> {
   const groups = new Map<string, Item[]>();
   for (const item of items) {
-    for (const name of new Set(namesOf(item))) groups.get(name)?.push(item) ?? groups.set(name, [item]);
+    for (const name of new Set(namesOf(item))) addTo(groups, name, item);
   }
   return groups;
 }

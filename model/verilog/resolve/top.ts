@@ -1,11 +1,12 @@
 // Which module is the chip, when the user has not said.
 
 import { InputError, printable } from '../../errors.ts';
+import { PORT_WIDTHS } from '../../ports.ts';
 import { type Candidate, groupedByName } from './candidate.ts';
 import type { Listing } from './listing.ts';
 import type { Unit } from './outline.ts';
 
-const PORTS = ['clk', 'rst_n', 'ena', 'ui_in', 'uo_out', 'uio_in', 'uio_out', 'uio_oe'];
+const PORTS = [...PORT_WIDTHS.keys()];
 const OUR_TOPS = ['tt_um_snake', 'tt_um_snake_arcade'];
 const MOST_NAMES_SHOWN = 6;
 

@@ -70,6 +70,29 @@ describe('the outermost pins are the chip', () => {
     expect((await judge(wrapper)).mismatch).toMatchObject({ cycle: 31, isPulse: true });
   });
 
+  test('so does one that gates a data pin with the clock', async () => {
+    const wrapper = wrapped(`${core()} assign uo_out = {o[7:1], o[0] & !clk};`);
+    expect((await judge(wrapper)).mismatch).toMatchObject({ isPulse: true, differences: [{ name: 'MAX_DIN' }] });
+  });
+
+  test('so does one that is wrong only while the first reset lasts', async () => {
+    const { status, stdout } = await cli(['check', '-'], {
+      input: await bench(wrapped(`${core()} assign uo_out = rst_n ? o : 0;`)),
+    });
+    expect(status).toBe(1);
+    expect(stdout).toMatch(/^MISMATCH .* in the reset before cycle 0\n {2}MAX_CS is 0 in the trace, 1 in the model/);
+  });
+
+  test('beside a monitor, the outermost pins are offered, and choosing them checks the wrapper', async () => {
+    const vcd = await bench({
+      chip: `${SWAPPED.chip} monitor watcher (rst_n, ui_in, uo_out ^ 8'h0);`,
+      modules: `${SWAPPED.modules} module monitor (input rst_n, input [7:0] ui_in, uo_out); endmodule`,
+      dump: '$dumpvars;',
+    });
+    expect(() => check(vcd)).toThrow('uo_out could be tb.dut.uo_out or tb.watcher.uo_out');
+    expect(check(vcd, { uo_out: 'tb.dut.uo_out' }).mismatch.cycle).toBe(30);
+  });
+
   test("an inner wire with a pin's name is not taken for the pin", async () => {
     const vcd = await bench({
       ...wrapped(`${core()} assign uo_out = o; wire MAX_CS = !o[2];`),
@@ -108,6 +131,43 @@ describe('inputs that race with the clock', () => {
     const rtl = editedRtl(['debounce.v', "history == 8'h00", 'history[6:0] == 0']);
     const play = `${AFTER(38_000, 'ui_in[2] = 0')} ${AFTER(7, 'ui_in[2] = 1')} cycles(2000);`;
     await expect(judge({ rtl, play })).rejects.toThrow(/ui_in\[2\] races with the clock at cycle 37999 \(3.7999 ms\)/);
+  });
+
+  const EARLY = ['debounce.v', "history == 8'h00", 'history[6:0] == 0'];
+  const press = (style) => `${style(38_000, 'ui_in[2] = 0')} cycles(500);`;
+  const INSIDE = '$dumpvars(1, tb, dut.snake_top.clock_divider, dut.snake_top.debounce.key[2]);';
+
+  test("do not pass a design that is a cycle early, if the chip's registers show the side", async () => {
+    await expect(judge({ rtl: editedRtl(EARLY), play: press(AFTER), dump: INSIDE })).rejects.toThrow(
+      /only if ui_in\[2\] changed just before .* tb.dut.snake_top.debounce.key\[2\].history shows .* one cycle early/,
+    );
+  });
+
+  test('nor one whose outputs are all a cycle late', async () => {
+    const { chip, modules } = wrapped(
+      `${core()} reg [7:0] late = 4; always @(posedge clk) late <= o; assign uo_out = late;`,
+    );
+    const verilog = (dump) => `\`timescale 1ns / 1ps
+      module tb; reg clk = 0, rst_n = 0; reg [7:0] ui_in = 8'hff; wire [7:0] uo_out, uio_out, uio_oe; ${chip}
+      always #50 clk = !clk;
+      initial begin $dumpfile("trace.vcd"); ${dump} #349.999 rst_n = 1; #9000 $finish; end endmodule ${modules}`;
+    const run = async (dump) => cli(['check', '-'], { input: rounded(await traceOf(verilog(dump))) });
+    expect(await run('$dumpvars;')).toMatchObject({ status: 2, stderr: expect.stringContaining('one cycle late') });
+    // The pins alone are those of a right design whose reset ends just after the edge.
+    expect((await run('$dumpvars(1, tb);')).stdout).toContain('timing: on which cycle reset is first seen');
+  });
+
+  test('do not pass early keys by the pins alone, where reset comes after the edge', async () => {
+    const play = `${pulse(AFTER)} ${press(AFTER)}`;
+    await expect(judge({ rtl: editedRtl(EARLY), play })).rejects.toThrow(
+      'or the design reads its keys one cycle early',
+    );
+  });
+
+  test('pass a right design in that style, if its registers bear it out', async () => {
+    const verdict = await judge({ play: `${pulse(AFTER)} ${press(BEFORE)}`, dump: INSIDE });
+    expect(verdict).toMatchObject({ mismatch: undefined, unsettled: { keys: false, reset: false } });
+    expect(verdict.sides).toEqual({ keysLead: true, resetLeads: false });
   });
 
   test('do not excuse a wrong design, however many there are', async () => {
@@ -190,6 +250,13 @@ describe('the clock', () => {
     expect(() => check(vcd)).toThrow('tb.clk and tb.dut.core.clk do not run together');
     expect(check(vcd, { clk: 'core.clk' }).mismatch).toBeUndefined();
   });
+});
+
+test('a trace that lacks a button of the chip is not failed for it', async () => {
+  const { stdout } = await cli(['run', '-', '--chip', 'arcade', '--vcd', '-'], { input: '1 tap start\n20ms end' });
+  const vcd = stdout.replace('ui_in [4]', 'other');
+  expect(() => check(vcd, {}, 'arcade')).toThrow('it has no ui_in[4], so start was taken as never pressed');
+  expect(check(vcd, { 'ui_in[4]': 'other' }, 'arcade').mismatch).toBeUndefined();
 });
 
 test('a pass says where the dump stops', async () => {

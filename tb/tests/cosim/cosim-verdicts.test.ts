@@ -89,6 +89,28 @@ describe('a pass is earned', () => {
     expect((await judge(gated(glitch))).mismatch).toBeUndefined();
   });
 
+  test.for([
+    ['a pulse on another pin', 'clk ? 0 : 15', /^MISMATCH .* at cycle 1 .*\n {2}uio_oe pulses to 8'h00 and back/],
+    ['a pin that floats for half a cycle', "clk ? 8'bz : 15", /^MISMATCH .*\n {2}uio_oe pulses to x and back/],
+    ['a wrong pin in the first reset', 'rst_n ? 15 : 0', /^MISMATCH .* before cycle 0\n {2}uio_oe is 8'h00 in the/],
+  ])('%s fails', async ([, value, report]) => {
+    const result = await cosim('500 end', [
+      '--chip',
+      'silicon',
+      '--rtl',
+      foreignRtl(enabledBy(`assign uio_oe = ${value};`)),
+    ]);
+    expect(result).toMatchObject({ status: 1, stdout: expect.stringMatching(report) });
+  });
+
+  test('it names the inputs that were held or left open, and drives any supplies', async () => {
+    const top = wrapper('', `input VDPWR, VSS, spare, ${PORTS}`).replace('= 15', '= VDPWR & !VSS ? 15 : 0');
+    const { status, stdout } = await cosim('500 end', ['--chip', 'silicon', '--rtl', foreignRtl(top)]);
+    expect(status).toBe(0);
+    expect(stdout).toContain('Inputs left unconnected, and so z: spare\n');
+    expect(stdout).toContain('  inputs: ena low, uio_in other than 0\n');
+  });
+
   const missedBy = (text, chip = 'datasheet') => unexercisedBy(parseScript(text, { chip }));
 
   test('it says what was not exercised', () => {

@@ -31,7 +31,7 @@ export async function checkTrace(path: string, options: CheckCommandOptions): Pr
   const say = record === '-' ? printAside : print;
   const { chip, mismatch, otherBuild } = verdict;
   say(formatVerdict(verdict, 'trace', describeReplay(verdict)));
-  if (!mismatch) say(formatUnexercised(unexercisedBy(verdict)));
+  if (!mismatch) say(formatUnexercised(unexercisedBy(verdict), { timing: untestedTiming(verdict) }));
   if (otherBuild) {
     const { TIMER_SHIFT, FC16 } = otherBuild.parameters;
     const isTimer = TIMER_SHIFT !== chip.parameters.TIMER_SHIFT;
@@ -82,6 +82,12 @@ function describeReplay({ signals, isClockGuessed, released, dumpStop, sides, ab
     `Clock: ${clock}`,
     ...(stop ? [`The dump stops at ${stop} with $dumpoff, so nothing after that was compared`] : []),
   ];
+}
+
+function untestedTiming({ unsettled, signals }: TraceVerdict): string[] {
+  const inputs = [...(unsettled.reset ? ['reset'] : []), ...(unsettled.keys ? ['a key'] : [])];
+  const cause = signals.clock ? "it changes together with the clock's edge" : 'the trace has no clock';
+  return inputs.length > 0 ? [`on which cycle ${inputs.join(' or ')} is first seen, as ${cause}`] : [];
 }
 
 function describeSides(sides: Sides): string {

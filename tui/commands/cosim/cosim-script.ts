@@ -51,8 +51,9 @@ export async function cosimScript(path: string, options: CosimCommandOptions): P
 
   const say = vcd === '-' ? printAside : print;
   if (verdict.mismatch) process.exitCode = 1;
-  say(formatVerdict(verdict, 'Verilog', describeProject(project, options)));
-  say(verdict.mismatch ? await findCause(script, verdict, project) : formatUnexercised(unexercisedBy(script)));
+  say(formatVerdict(verdict, 'Verilog', describeProject(project, verdict, options)));
+  if (verdict.mismatch) say(await findCause(script, verdict, project));
+  else say(formatUnexercised(unexercisedBy(script), { inputs: rtl ? ['ena low', 'uio_in other than 0'] : [] }));
   say(formatWarnings(verdict.warnings));
   if (verdict.mismatch) {
     const words = wordsToRepeat(path, script, options, verdict.mismatch.cycle + CYCLES_PAST_MISMATCH);
@@ -89,7 +90,7 @@ function traceWriter(output: Output): (chunk: Uint8Array) => Promise<void> {
     });
 }
 
-function describeProject(project: ResolvedProject, { rtl }: CosimCommandOptions): string[] {
+function describeProject(project: ResolvedProject, { floating }: CosimVerdict, { rtl }: CosimCommandOptions): string[] {
   const { top, topFile, sources, unneeded, parameters, defines } = project;
   const list = (title: string, settings: Readonly<Record<string, string>>): string[] => {
     const pairs = Object.entries(settings).map(([name, value]) => `${name} = ${value}`);
@@ -98,6 +99,7 @@ function describeProject(project: ResolvedProject, { rtl }: CosimCommandOptions)
   const others = sources.length > 1 ? `, with ${counted(sources.length - 1, 'other file')}` : '';
   return [
     ...(rtl ? [`Top module: ${top} in ${topFile}${others}; its outputs are uo_out, uio_out and uio_oe`] : []),
+    ...(floating.length > 0 ? [`Inputs left unconnected, and so z: ${abridged(floating)}`] : []),
     ...(unneeded.length > 0 ? [`Left out, as the top does not use them: ${abridged(unneeded)}`] : []),
     ...list('Parameters set', parameters),
     ...list('Macros set', defines),
