@@ -42,11 +42,12 @@ export function drawInspector(grid: TextGrid, area: Area, state: ViewerState, lo
   if (!inspection) return;
 
   const side = { x: area.x + panel.width + 1, y: area.y, width: area.width - panel.width - 1, height: panel.height };
-  const used = drawMachines(grid, { ...side, height: side.height - LEAST_MEMORY_HEIGHT }, inspection);
+  // A design that has no memory, or sends the panel nothing, leaves the room to what it does have.
+  const hasWords = view.game !== undefined || inspection.words.length > 0;
+  const reserved = hasWords || inspection.memories.length > 0 ? LEAST_MEMORY_HEIGHT : 0;
+  const used = drawMachines(grid, { ...side, height: side.height - reserved }, inspection);
   const lower = { ...side, y: side.y + used, height: side.height - used };
   const words = inspection.words.slice(1 - lower.height).map(wordLine);
-  // A design that sends the panel nothing leaves the room to its memories.
-  const hasWords = view.game !== undefined || words.length > 0;
   const memoryWidth = hasWords ? lower.width - WORDS_WIDTH - 2 : lower.width;
   drawMemories(grid, { ...lower, width: memoryWidth }, inspection.memories, state.memory);
   if (hasWords) grid.putSection({ ...lower, x: lower.x + memoryWidth + 2, width: WORDS_WIDTH }, 'SPI words', words);

@@ -81,6 +81,16 @@ test('the choice of chip fits the window, however long the name of the top modul
   );
 });
 
+test('a design that sends no SPI word leaves their room to its memories and states', () => {
+  const view = VIEWS['hundreds of registers'];
+  const statesShown = (words) =>
+    draw(80, 24, { ...view, inspection: { ...view.inspection, words } }, { inspector: true }).match(/PHASE_/g).length;
+  expect(statesShown([])).toBeGreaterThan(2 * statesShown([0x0c01]));
+  const { inspection, ...rest } = VIEWS['a large memory'];
+  const silent = { ...rest, inspection: { ...inspection, words: [] } };
+  expect(draw(84, 24, silent, { inspector: true })).toMatch(/ 0( [\da-f]{6}){8}/);
+});
+
 test('of a machine with too many states the present one is shown, and every register can be scrolled to', () => {
   const view = VIEWS['hundreds of registers'];
   const screens = Array.from({ length: 200 }, (_, n) => draw(80, 24, view, { inspector: true, scroll: 2 * n }));
