@@ -1,5 +1,6 @@
 #!/usr/bin/env node
-// A short `run` takes less time than Node needs to load the whole program, so it has a bundle of its own.
+// Loading the whole program would be a large part of a short `run` or `cosim`, so each has a bundle of its own.
 
-if (process.argv[2] === 'run') require('./run.cjs');
+const command = process.argv[2];
+if (command === 'run' || command === 'cosim') require(`./${command}.cjs`);
 else import('./main.js');

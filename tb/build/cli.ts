@@ -15,14 +15,16 @@ const common: BuildOptions = {
 };
 
 /** Each command imports its work only when it runs, so the others' can be left out. */
-const onlyRun: Plugin = {
-  name: 'only run',
-  setup: ({ onResolve }) =>
-    onResolve({ filter: /^\./ }, ({ kind, importer }) => {
-      const isOtherCommand = /commands[\\/](?!run[\\/])/.test(importer);
-      return kind === 'dynamic-import' && isOtherCommand ? { external: true } : undefined;
-    }),
-};
+function onlyCommand(name: string): Plugin {
+  const otherCommand = new RegExp(`commands[\\\\/](?!${name}[\\\\/])`);
+  return {
+    name: 'only one command',
+    setup: ({ onResolve }) =>
+      onResolve({ filter: /^\./ }, ({ kind, importer }) =>
+        kind === 'dynamic-import' && otherCommand.test(importer) ? { external: true } : undefined,
+      ),
+  };
+}
 
 rmSync('dist/bin', { recursive: true, force: true });
 await Promise.all([
@@ -33,15 +35,18 @@ await Promise.all([
     format: 'esm',
     splitting: true,
   }),
-  build({
-    ...common,
-    entryPoints: ['tui/main.ts'],
-    outfile: 'dist/bin/run.cjs',
-    define: { ...common.define, 'import.meta.url': '__filename' },
-    supported: { 'dynamic-import': false },
-    minifyWhitespace: true,
-    plugins: [onlyRun],
-  }),
+  // tui/bin.cjs names these too.
+  ...['run', 'cosim'].map((name) =>
+    build({
+      ...common,
+      entryPoints: ['tui/main.ts'],
+      outfile: `dist/bin/${name}.cjs`,
+      define: { ...common.define, 'import.meta.url': '__filename' },
+      supported: { 'dynamic-import': false },
+      minifyWhitespace: true,
+      plugins: [onlyCommand(name)],
+    }),
+  ),
 ]);
 copyFileSync('tui/bin.cjs', bin['snake-asic']);
 chmodSync(bin['snake-asic'], 0o755);
