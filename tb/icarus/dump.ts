@@ -1,7 +1,7 @@
 // The trace that the testbench writes, with its signals found by the model's names.
 
-import type { Trace, Variable } from '../../model/formats/trace/trace.ts';
 import { WIDEST_PROBE } from '../../model/formats/trace/probe.ts';
+import type { Trace, Variable } from '../../model/formats/trace/trace.ts';
 import type { Column, TracedColumn } from '../../model/verify/lockstep/columns.ts';
 import { TESTBENCH } from './testbench.ts';
 
