@@ -2,7 +2,7 @@
 
 import { bottomUp, postOrder } from '../graph.ts';
 import { Input, MemoryRead, operandsOf, Register, source } from './signal.ts';
-import { Constant, Operation, type Value, WIDEST } from './value.ts';
+import { BITWISE, Constant, Operation, type Value, WIDEST } from './value.ts';
 
 /** A signal that holds a value, rather than computing one. */
 export type Stored = Register | Input;
@@ -32,7 +32,7 @@ function spread({ operator, operands }: Operation, bits: readonly bigint[]): big
   const either = bits.reduce((all, some) => all | some);
   if (operator === 'concat') return operands.reduce((all, { width }, n) => (all << BigInt(width)) | bits[n], 0n);
   if (operator === 'and' && fixed) return either & BigInt(fixed.value);
-  if (['not', 'and', 'or', 'xor'].includes(operator)) return either;
+  if (BITWISE.includes(operator)) return either;
   if (operator === 'select' || operator === 'case') return bits[0] ? -1n : either;
   if (!fixed || bits[1] || fixed.value > WIDEST) return -1n;
   return operator === 'shl' ? either << BigInt(fixed.value) : operator === 'shr' ? either >> BigInt(fixed.value) : -1n;

@@ -20,6 +20,9 @@ type Arithmetic = 'add' | 'sub' | 'mul' | 'div' | 'mod' | 'and' | 'or' | 'xor';
  */
 export type Operator = Comparison | Arithmetic | 'shl' | 'shr' | 'not' | 'parity' | 'concat' | 'select' | 'case';
 
+/** Each bit of the result comes from the same bit of each operand. */
+export const BITWISE: readonly Operator[] = ['not', 'and', 'or', 'xor'];
+
 export function allOnes(width: number): number {
   return 2 ** width - 1;
 }

@@ -5,7 +5,7 @@
 // `4'(x)` is signed if `x` is, which only Yosys can tell for sure. So the sign is guessed, and the function makes Yosys
 // fail if the guess is wrong. The text is then made again with the other sign.
 
-import { type Diagnostic, VerilogError } from './diagnostic.ts';
+import { VerilogError } from './diagnostic.ts';
 import type { Files } from './project.ts';
 import { withoutComments } from './rtlil/source-text.ts';
 
@@ -68,8 +68,10 @@ export class Casts {
     for (const [file, { code, casts }] of this.found) {
       const cast = casts.find((cast) => cast.name === name);
       if (!cast) continue;
-      if (!isWrongSign || cast.wasCorrected)
-        throw new VerilogError(refusalOf(cast, file, code.slice(0, cast.start).split('\n').length));
+      if (!isWrongSign || cast.wasCorrected) {
+        const message = `Yosys reads the cast ${cast.size}'(…) wrongly here; assign it to a variable, and use that`;
+        throw new VerilogError({ file, line: code.slice(0, cast.start).split('\n').length, message });
+      }
       cast.isSigned = !cast.isSigned;
       cast.wasCorrected = true;
       return true;
@@ -160,9 +162,4 @@ function edited(text: string, edits: readonly Edit[]): string {
     done = end;
   }
   return result + text.slice(done);
-}
-
-function refusalOf({ size }: Cast, file: string, line: number): Diagnostic {
-  const cure = 'assign what is cast to a variable of that size or type, and use the variable';
-  return { file, line, message: `Yosys reads the cast ${size}'(…) wrongly here; ${cure}` };
 }

@@ -26,9 +26,8 @@ const UNREADABLE: readonly (readonly [pattern: RegExp, construct: string, cure: 
   [/\b(while|forever|wait)\b/, 'a loop with no fixed length', 'use a for loop with constant bounds'],
 ];
 
-/** What to tell the user if `line`, on which Yosys failed, has such a construct. */
-export function unreadableIn(line: string): string | undefined {
-  const code = line.replace(/\/\/.*|"[^"]*"/g, '');
+/** What to tell the user if `code`, the line on which Yosys failed, has such a construct. */
+export function unreadableIn(code: string): string | undefined {
   const [, construct, cure] = UNREADABLE.find(([pattern]) => pattern.test(code)) ?? [];
   return construct && `Yosys cannot read ${construct}; ${cure}`;
 }

@@ -4,6 +4,7 @@ import type { Diagnostic } from './diagnostic.ts';
 import { unreadableIn } from './limits-of-yosys.ts';
 import { withOwnNames } from './mount.ts';
 import type { VerilogProject } from './project.ts';
+import { withoutComments } from './rtlil/source-text.ts';
 
 /** These warnings tell of Yosys's own workings, or of synthesis, and change nothing in a simulation. */
 const NOT_USEFUL =
@@ -47,7 +48,9 @@ export function sourceNameOf(module: string): string {
 }
 
 function inPlainWords({ file = '', line = 0, message }: Diagnostic, { files }: VerilogProject): string {
-  const lines = files[file]?.split('\n').slice(0, line) ?? [];
+  const lines = withoutComments(files[file] ?? '')
+    .split('\n')
+    .slice(0, line);
   const [, unexpected, expected] = /^syntax error, unexpected (.*?)(?:, expecting (.*))?$/.exec(message) ?? [];
   const unreadable =
     /syntax|only allowed|outside|Can't resolve|resolve identifier|Unsupported/.test(message) &&
@@ -60,11 +63,7 @@ function inPlainWords({ file = '', line = 0, message }: Diagnostic, { files }: V
       .replace(/\bTOK_(CONSTVAL|BASE|BASED_CONSTVAL)\b/, 'number')
       .replace(/\bOP_\w+/g, 'operator')
       .replace(/\bTOK_(\w+)/g, (_, word) => `'${word.toLowerCase()}'`);
-  const before =
-    lines
-      .slice(0, -1)
-      .findLast((text) => /^\s*[^\s/`]/.test(text))
-      ?.replace(/\/\/.*/, '') ?? '';
+  const before = lines.slice(0, -1).findLast((text) => /^\s*[^\s`]/.test(text)) ?? '';
   const lacksSemicolon = /=.*[\w\])}]\s*$/.test(before) && !/\b(begin|if|for|else|case)\b/.test(before);
   const cure = lacksSemicolon
     ? '; is a ; missing on the line before?'

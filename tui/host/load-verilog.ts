@@ -2,18 +2,15 @@
 
 import type { Design } from '../../model/kit/design.ts';
 import { designOf } from '../../model/verilog/design.ts';
-import type { Diagnostic } from '../../model/verilog/diagnostic.ts';
 import type { VerilogProject } from '../../model/verilog/project.ts';
 import type { Reading } from '../../model/verilog/reading.ts';
 import { cacheEntry } from './reading-cache.ts';
 
-export interface LoadedVerilog {
-  readonly design: Design;
-  readonly warnings: readonly Diagnostic[];
-}
-
 /** It throws a `VerilogError` for bad Verilog. `signal` ends a reading whose result is no longer wanted. */
-export async function loadVerilog(project: VerilogProject, signal?: AbortSignal): Promise<LoadedVerilog> {
+export async function loadVerilog(
+  project: VerilogProject,
+  signal?: AbortSignal,
+): Promise<{ design: Design } & Pick<Reading, 'warnings'>> {
   const reading = await readVerilog(project, signal);
   return { design: designOf(reading), warnings: reading.warnings };
 }

@@ -33,10 +33,9 @@ function start(): Worker {
 
 async function ask(project: VerilogProject, signal?: AbortSignal): Promise<Reading> {
   signal?.throwIfAborted();
-  const [thread, stop] = [start(), new AbortController()];
-  const abort = (): void => stop.abort(signal?.reason);
-  const timer = setTimeout(() => stop.abort(tooSlow()), 1000 * LONGEST_READING_SECONDS);
-  signal?.addEventListener('abort', abort);
+  const [thread, deadline] = [start(), new AbortController()];
+  const timer = setTimeout(() => deadline.abort(tooSlow()), 1000 * LONGEST_READING_SECONDS);
+  const stop = { signal: AbortSignal.any(signal ? [signal, deadline.signal] : [deadline.signal]) };
   let answer: Answer;
   try {
     thread.postMessage({ project, wantsAnswer: true });
@@ -47,7 +46,6 @@ async function ask(project: VerilogProject, signal?: AbortSignal): Promise<Readi
     throw stop.signal.aborted ? stop.signal.reason : error;
   } finally {
     clearTimeout(timer);
-    signal?.removeEventListener('abort', abort);
   }
   if ('refusal' in answer) throw new VerilogError(answer.refusal);
   return answer.reading;

@@ -27,10 +27,7 @@ export async function examine(pair: Pair, { events, cycle, pins, restsAt }: Witn
   const end = restsAt ?? cycle + AFTERMATH;
   const near: { cycle: number; pins: number; states: number[] }[] = [];
   const changes: PinChange[] = [];
-  pair.rewind(pair.powerOn);
-  await pair.play(events, from, 0);
-  // A restored board reports its pins afresh, which gives the recording its first entry.
-  pair.rewind(pair.mark());
+  await pair.goTo(events, from);
   checker.recording = changes;
   try {
     for (let at = from; at <= cycle + CYCLES_AFTER; at++) {

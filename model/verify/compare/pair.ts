@@ -170,11 +170,15 @@ export class Pair {
     from = 0,
     pins = this.exactPins,
   ): Promise<PinMismatch | undefined> {
-    this.rewind(this.powerOn);
-    await this.play(events, from, 0);
-    // A restored board reports its pins afresh, so a difference that is already there is seen.
-    this.rewind(this.mark());
+    await this.goTo(events, from);
     return this.play(events, end, pins);
+  }
+
+  /** Plays `events` from power-on to `cycle`. Both sides then report their pins afresh, so that a difference is seen. */
+  async goTo(events: readonly ButtonEvent[], cycle: number): Promise<void> {
+    this.rewind(this.powerOn);
+    await this.play(events, cycle, 0);
+    this.rewind(this.mark());
   }
 
   mark(): Mark {

@@ -6,7 +6,7 @@ import { elaborate } from '../../verilog/elaborate.ts';
 import { sourceNameOf } from '../../verilog/messages.ts';
 import type { VerilogProject } from '../../verilog/project.ts';
 import { parseRtlil } from '../../verilog/rtlil/parse.ts';
-import { digitsOf, type Module, sliceOf, widthOf } from '../../verilog/rtlil/syntax.ts';
+import { digitsOf, type Module, sliceOf, widthOf, writesIn } from '../../verilog/rtlil/syntax.ts';
 import type { Difference } from './cut.ts';
 
 /** Yosys can keep an array whole only if no `assign` drives a word of it. */
@@ -17,12 +17,12 @@ export async function wideIndices(project: VerilogProject): Promise<Difference[]
   const split = await modulesOf(project);
   const files = Object.entries(project.files).map(([path, text]) => [path, text.replace(ASSIGN_TO_WORD, 'always @*')]);
   const whole = await modulesOf({ ...project, files: Object.fromEntries(files) }, '-nomem2reg');
-  return [...whole].flatMap(([moduleName, { memories, cells, processes }]) => {
+  return [...whole].flatMap(([moduleName, module]) => {
     const accesses = [
-      ...cells.map(({ parameters, ports }) => ({ memory: parameters.MEMID, address: ports.ADDR })),
-      ...processes.flatMap(({ syncs }) => syncs.flatMap(({ writes }) => writes)),
+      ...module.cells.map(({ parameters, ports }) => ({ memory: parameters.MEMID, address: ports.ADDR })),
+      ...writesIn(module),
     ];
-    return memories.flatMap(({ name, size, offset }) => {
+    return module.memories.flatMap(({ name, size, offset }) => {
       if (split.get(moduleName)?.memories.some((memory) => memory.name === name)) return [];
       const kept = bitsToCount(offset + size);
       const isCut = accesses.some(

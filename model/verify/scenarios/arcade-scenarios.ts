@@ -109,10 +109,7 @@ const MENU_CHORDS: Scenario<ArcadePlayer> = {
     inEachScreen(player, '', () =>
       player.each(
         chordsOf(ARCADE_KEYS).filter((chord) => chord.length === 2 || player.dice.oneIn(8)),
-        async (chord) => {
-          await player.hold(chord, 300);
-          await player.finish();
-        },
+        (chord) => player.pressAndSee(chord, 300),
       ),
     ),
 };

@@ -3,7 +3,7 @@
 import type { Button } from '../../board/buttons.ts';
 import { BUTTON_FOR } from '../../game/autopilot.ts';
 import { type ArcadePlayer, BEAT, REARM } from './arcade-player.ts';
-import { Stuck } from './player.ts';
+import { MOVING, Stuck } from './player.ts';
 import { range, type Scenario } from './scenario.ts';
 
 export const REPEATED_PRESS: Scenario<ArcadePlayer> = {
@@ -36,12 +36,7 @@ export const KEY_AND_TIMER: Scenario<ArcadePlayer> = {
   needsExactTiming: true,
   async play(player) {
     const sweep = (cycles: number, keys: readonly (readonly Button[])[]): Promise<void> =>
-      player.onEachCycle(cycles, () =>
-        player.each(keys, async (chord) => {
-          await player.hold(chord, 20);
-          await player.finish();
-        }),
-      );
+      player.onEachCycle(cycles, () => player.each(keys, (chord) => player.pressAndSee(chord, 20)));
     await player.branch(async () => {
       await player.wait(BEAT - 16);
       await sweep(32, [['start'], ['up']]);
@@ -70,7 +65,7 @@ export const APPLE_ON_A_BEAT: Scenario<ArcadePlayer> = {
     // The end of a pause restarts the timer but not the beat, so it can put the next move anywhere among the beats.
     const scout = player.pair.scout();
     scout.tap('start');
-    scout.runUntil(player.pair.mainState.path, 'CHECK');
+    scout.runUntil(player.pair.mainState.path, MOVING);
     const move = scout.cycle;
     scout.runUntil(scout.chip.insides?.beat as string, 1);
     await player.wait(BEAT + scout.cycle - move - 30);

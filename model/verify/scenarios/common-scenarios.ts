@@ -6,14 +6,13 @@ import { DIRECTIONS } from '../../chip/direction.ts';
 import { BUTTON_FOR } from '../../game/autopilot.ts';
 import { BOARD_SIDE, type Direction } from '../../game/game.ts';
 import { cellTowards, isOnPanel, isSameCell } from '../difference/game-events.ts';
-import { ARROWS, type Player } from './player.ts';
+import { ARROWS, type Player, SPARE_KEYS } from './player.ts';
 import { chordsOf, inEachCrash, inEachHeading, range, type Scenario } from './scenario.ts';
 import { numberOf, OPPOSITE, turnsFrom } from './ways.ts';
 
 /** Presses on both sides of the shortest that counts: 8 cycles, or 92 to 104 on the silicon build. */
 const SHORT_BOUNCES = range(1, 12);
 const LONG_BOUNCES = range(89, 106);
-const UNUSED_INPUTS: readonly Button[] = ['key4', 'key5', 'key6', 'key7'];
 const CLOCKWISE: readonly Direction[] = ['NORTH', 'EAST', 'SOUTH', 'WEST'];
 
 export const START: Scenario = {
@@ -42,16 +41,14 @@ export const REVERSAL: Scenario = {
     await inEachHeading(player, async () => {
       const { heading } = player.game;
       await player.each([OPPOSITE[heading], heading], async (direction) => {
-        player.tap(BUTTON_FOR[direction]);
-        await player.finish();
+        await player.pressAndSee([BUTTON_FOR[direction]]);
         await player.finish();
       });
       if (player.isTimingFree) return;
       // A U-turn: the second key comes before the first has been drawn.
       await player.each(turnsFrom(heading), async (turn) => {
         await player.hold([BUTTON_FOR[turn]], 1000);
-        await player.hold([BUTTON_FOR[OPPOSITE[heading]]], 1000);
-        await player.finish();
+        await player.pressAndSee([BUTTON_FOR[OPPOSITE[heading]]], 1000);
       });
     });
   },
@@ -63,10 +60,7 @@ export const CHORDS: Scenario = {
     await player.reach(0);
     await inEachHeading(player, () =>
       player.each(chordsOf(ARROWS), async (chord) => {
-        await player.branch(async () => {
-          await player.hold(chord, 300);
-          await player.finish();
-        });
+        await player.branch(() => player.pressAndSee(chord, 300));
         if (player.isTimingFree) return;
         for (const action of ['press', 'release'] as const) {
           for (const button of player.dice.shuffled(chord)) {
@@ -102,8 +96,7 @@ export const BOUNCE: Scenario = {
       await player.each(lengths, async (length) => {
         await player.each(keys, async (key) => {
           await player.wait(dice.below(13));
-          await player.hold([key], length);
-          await player.finish();
+          await player.pressAndSee([key], length);
         });
       });
       // A held key hides the keys below it in priority, except while it bounces open.
@@ -202,12 +195,11 @@ export const THE_CARRY: Scenario = {
 export const UNUSED: Scenario = {
   name: 'the unused inputs',
   async play(player) {
-    const unused = player.isArcade ? UNUSED_INPUTS.slice(2) : UNUSED_INPUTS;
+    const unused = player.isArcade ? SPARE_KEYS.slice(2) : SPARE_KEYS;
     await player.each([...unused.map((button) => [button]), ...chordsOf(unused)], async (buttons) => {
       await player.branch(async () => {
         await player.reach(0);
-        await player.hold(buttons, 1000);
-        await player.finish();
+        await player.pressAndSee(buttons, 1000);
       });
       for (const button of buttons) player.pair.act('press', button);
       await player.begin();
@@ -223,7 +215,6 @@ export const LONG_WAIT: Scenario = {
     await player.reach(0);
     await player.each(ARROWS, (button) => player.hold([button], 1.2 * CLOCK_HZ));
     await player.wait(20 * CLOCK_HZ);
-    player.tap('up');
-    await player.finish();
+    await player.pressAndSee(['up']);
   },
 };

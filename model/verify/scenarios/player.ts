@@ -10,9 +10,10 @@ import { Dice } from './dice.ts';
 import { firstMoveOf, isBlocked, turnsFrom, type Way, waysFrom } from './ways.ts';
 
 export const ARROWS: readonly Button[] = Object.values(BUTTON_FOR);
+export const SPARE_KEYS: readonly Button[] = ['key4', 'key5', 'key6', 'key7'];
 
 /** The main state in which every one of our chips begins a move. */
-const MOVING = 'CHECK';
+export const MOVING = 'CHECK';
 /** No chip waits longer than this for a timed move. */
 const LONGEST_PERIOD = 1.1 * CLOCK_HZ;
 const MOST_MOVES_TO_A_GOAL = 80;
@@ -29,7 +30,6 @@ export abstract class Player {
   abstract readonly isArcade: boolean;
   /** For each kind of long game, the moment after each apple. Later scenarios branch from these. */
   private readonly longGames = new Map<string, Mark[]>();
-
   /** Of the branches that have met a difference, the first of each sort. Most of the others will have met the same. */
   private readonly partings = new Map<string, Parted>();
 
@@ -83,6 +83,13 @@ export abstract class Player {
     for (const button of buttons) this.pair.act('press', button);
     await this.wait(cycles);
     for (const button of buttons) this.pair.act('release', button);
+  }
+
+  /** Holds the buttons for `cycles`, or taps them, and waits until that shows on the panel. */
+  async pressAndSee(buttons: readonly Button[], cycles?: number): Promise<void> {
+    if (cycles === undefined) for (const button of buttons) this.tap(button);
+    else await this.hold(buttons, cycles);
+    await this.finish();
   }
 
   /** Plays on from here, and comes back. A difference ends only the branch, so that it does not hide those in others. */

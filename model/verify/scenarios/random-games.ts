@@ -8,7 +8,7 @@ import type { Register } from '../../kit/signal.ts';
 import type { Mark } from '../compare/pair.ts';
 import { rattle } from './common-scenarios.ts';
 import { Dice } from './dice.ts';
-import { ARROWS, type Player } from './player.ts';
+import { ARROWS, type Player, SPARE_KEYS } from './player.ts';
 import { crash } from './scenario.ts';
 import { numberOf } from './ways.ts';
 
@@ -19,7 +19,6 @@ const MOST_KEPT = 4000;
 /** Each value of a register this narrow is worth seeing. Of a wider one, only its length in bits is. */
 const NARROW = 6;
 const MOST_REGISTERS_WATCHED = 200;
-const SPARE_KEYS: readonly Button[] = ['key4', 'key5', 'key6', 'key7'];
 
 function anyKey({ dice, isArcade }: Player): Button {
   return dice.pick(dice.oneIn(isArcade ? 4 : 16) ? SPARE_KEYS : ARROWS);

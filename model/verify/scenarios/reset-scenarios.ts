@@ -13,12 +13,7 @@ export const KEYS_AT_POWER_ON: Scenario = {
     const lengths = player.isArcade ? [1, 7, 8, 200] : [1, 7, 8, 14, 50, 90, 200];
     await player.each([0, 1, 7], async (delay) => {
       await player.wait(delay);
-      await player.each(keys, (key) =>
-        player.each(lengths, async (length) => {
-          await player.hold([key], length);
-          await player.finish();
-        }),
-      );
+      await player.each(keys, (key) => player.each(lengths, (length) => player.pressAndSee([key], length)));
     });
   },
 };

@@ -42,14 +42,11 @@ export class SnakePlayer extends Player {
   }
 
   protected async settle(): Promise<void> {
-    await this.pair.run(LONGEST_BUSY, isAtRest);
-    await this.pair.compareAtRest();
+    const comeToRest = () => this.pair.run(LONGEST_BUSY, isAtRest).then(() => this.pair.compareAtRest());
+    await comeToRest();
     // A tick is lost during a refresh, so where refreshes differ in length, the player keeps clear of the timer.
     const toTick = this.isTimingFree ? this.cyclesToNextMove(CLEAR_OF_TIMER) : CLEAR_OF_TIMER;
-    if (toTick === CLEAR_OF_TIMER) return;
-    await this.wait(toTick);
-    await this.pair.run(LONGEST_BUSY, isAtRest);
-    await this.pair.compareAtRest();
+    if (toTick < CLEAR_OF_TIMER) await this.wait(toTick).then(comeToRest);
   }
 
   async eat(): Promise<boolean> {

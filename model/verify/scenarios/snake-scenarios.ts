@@ -5,7 +5,7 @@ import { BUTTON_FOR } from '../../game/autopilot.ts';
 import { chooseDirection } from '../../game/route.ts';
 import { cellTowards, isSameCell } from '../difference/game-events.ts';
 import * as common from './common-scenarios.ts';
-import { ARROWS, Stuck } from './player.ts';
+import { ARROWS, MOVING, Stuck } from './player.ts';
 import { KEYS_AT_POWER_ON, RESET, resetAndPlay } from './reset-scenarios.ts';
 import { crash, inEachCrash, range, type Scenario } from './scenario.ts';
 import type { SnakePlayer } from './snake-player.ts';
@@ -26,14 +26,10 @@ const AFTER_GAME_OVER: Scenario<SnakePlayer> = {
       const game = player.game;
       const wanted = chooseDirection(game, { tailLag: 1 });
       const turn = turnsFrom(game.heading).find((one) => one === wanted) ?? player.dice.pick(turnsFrom(game.heading));
-      player.tap(BUTTON_FOR[turn]);
-      await player.finish();
+      await player.pressAndSee([BUTTON_FOR[turn]]);
       await player.wait(CLOCK_HZ / 1000);
     }
-    await player.each(ARROWS, async (button) => {
-      player.tap(button);
-      await player.finish();
-    });
+    await player.each(ARROWS, (button) => player.pressAndSee([button]));
     await player.wait(0.6 * CLOCK_HZ);
   },
 };
@@ -109,7 +105,7 @@ function timesOfATurn(player: SnakePlayer): { start: number; end: number } {
   const scout = player.pair.scout();
   const state = player.pair.mainState.path;
   scout.tap(BUTTON_FOR[player.openMoves[0]]);
-  const [start, end] = ['CHECK', 'IDLE'].map((goal) => {
+  const [start, end] = [MOVING, 'IDLE'].map((goal) => {
     scout.runUntil(state, goal, CLOCK_HZ / 100);
     return scout.cycle - player.pair.cycle;
   });
@@ -127,10 +123,7 @@ const KEY_AND_TIMER: Scenario<SnakePlayer> = {
     // The timer expires just as the key's move starts, or just as its refresh ends.
     await player.each([start, end], async (lead) => {
       await player.waitUntilBeforeMove(lead + 16);
-      await player.onEachCycle(32, async () => {
-        player.tap(key);
-        await player.finish();
-      });
+      await player.onEachCycle(32, () => player.pressAndSee([key]));
     });
   },
 };

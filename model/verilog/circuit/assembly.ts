@@ -25,7 +25,7 @@ import { ProcessReader } from './process.ts';
 import { type Holding, memoriesAmong, registersOf } from './registers.ts';
 
 /** Wires, cells and memory words, over all instances. */
-export const LARGEST_DESIGN = 2_000_000;
+const LARGEST_DESIGN = 2_000_000;
 
 type Stage = 'logic' | 'initialValues' | 'memoryReads' | 'checks';
 
@@ -40,8 +40,7 @@ export class Assembly {
   readonly memories: Memory[] = [];
   readonly holdings = new Map<Net, readonly Holding[]>();
   private readonly modules: ReadonlyMap<string, Module>;
-  private readonly memoryReaders = new Map<Instance, Map<string, MemoryReader>>();
-  /** What is left for each stage after the first. */
+  /** What is left for each stage after the first, in order. */
   private readonly work: Record<Stage, (() => void)[]> = { logic: [], initialValues: [], memoryReads: [], checks: [] };
   private size = 0;
 
@@ -55,12 +54,11 @@ export class Assembly {
   addInstance(module: Module, prefix: string): Instance {
     this.size += module.memories.reduce((sum, { size }) => sum + size, module.wires.length + module.cells.length);
     const instance = new Instance(this, module, prefix);
-    const written = new Set(
-      module.processes.flatMap(({ syncs }) => syncs.flatMap(({ writes }) => writes.map(({ memory }) => memory))),
-    );
-    const readers = new Map(
-      module.memories.map((memory) => [memory.name, new MemoryReader(instance, memory, written.has(memory.name))]),
-    );
+    for (const declared of module.memories) {
+      const reader = new MemoryReader(instance, declared);
+      instance.memories.set(declared.name, reader);
+      if (reader.memory) this.memories.push(reader.memory);
+    }
     if (this.size > LARGEST_DESIGN) {
       throw this.faults.refusal(
         module.source,
@@ -68,8 +66,6 @@ export class Assembly {
       );
     }
     this.instances.push(instance);
-    this.memoryReaders.set(instance, readers);
-    for (const { memory } of readers.values()) if (memory) this.memories.push(memory);
 
     instance.addConnections();
     for (const process of module.processes) new ProcessReader(instance, process);
@@ -96,10 +92,6 @@ export class Assembly {
 
   later(job: () => void, stage: Stage = 'logic'): void {
     this.work[stage].push(job);
-  }
-
-  memoryOf(instance: Instance, name: string): MemoryReader {
-    return this.memoryReaders.get(instance)?.get(name) as MemoryReader;
   }
 
   /** The register that holds a bit of a net, and that bit's place in it. */
@@ -135,7 +127,7 @@ export class Assembly {
   private addCell(instance: Instance, cell: Cell): void {
     const { type, ports, parameters, source } = cell;
     const module = this.modules.get(type);
-    const reader = this.memoryOf(instance, parameters.MEMID);
+    const reader = instance.memories.get(parameters.MEMID) as MemoryReader;
     if (module) instance.connect(this.addInstance(module, `${instance.pathOf(cell.name)}.`), cell);
     else if (type.startsWith('$meminit')) {
       this.work.initialValues.push(() =>

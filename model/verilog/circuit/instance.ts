@@ -9,14 +9,15 @@ import {
   digitsOf,
   type Module,
   numberOf,
+  placed,
   type Source,
   sliceOf,
   widthOf,
-  widthOfChunk,
 } from '../rtlil/syntax.ts';
 import { variableOf } from '../rtlil/temporaries.ts';
 import { nameInSource } from '../rtlil/variables.ts';
 import type { Assembly } from './assembly.ts';
+import type { MemoryReader } from './memory.ts';
 import { Net } from './net.ts';
 import { OPERATORS } from './operators.ts';
 import { joined, part, resized } from './values.ts';
@@ -27,6 +28,8 @@ export class Instance {
   /** Its path and a dot, or nothing at the top. */
   readonly prefix: string;
   readonly nets: readonly Net[];
+  /** By their names in RTLIL. */
+  readonly memories = new Map<string, MemoryReader>();
 
   constructor(assembly: Assembly, module: Module, prefix: string) {
     this.assembly = assembly;
@@ -34,12 +37,9 @@ export class Instance {
     this.prefix = prefix;
     this.nets = module.wires.map((wire) => new Net(wire, this.pathOf(nameInSource(wire.name)), assembly.faults));
     const tooWide = this.nets.find(({ wire }) => wire.width > WIDEST && !wire.isParameter);
-    if (tooWide) {
-      throw assembly.faults.refusal(
-        tooWide.wire.source,
-        `${tooWide.path} has ${tooWide.wire.width} bits; a signal may have ${WIDEST}`,
-      );
-    }
+    if (!tooWide) return;
+    const { source, width } = tooWide.wire;
+    throw assembly.faults.refusal(source, `${tooWide.path} has ${width} bits; a signal may have ${WIDEST}`);
   }
 
   /** An escaped name may hold anything, but a path is written into waveforms and terminals. */
@@ -54,25 +54,21 @@ export class Instance {
 
   /** Has `target` driven by what `compute` gives in the second pass. */
   drive(target: Bits, source: Source | undefined, compute: () => Value): void {
-    let position = 0;
-    const pieces = target.flatMap((chunk) => {
-      const low = position;
-      position += widthOfChunk(chunk);
-      return typeof chunk === 'string' || chunk[2] === 0
+    const pieces = placed(target).flatMap(([chunk, low]) =>
+      typeof chunk === 'string' || chunk[2] === 0
         ? []
-        : [{ low, link: this.nets[chunk[0]].drive(chunk[1], chunk[2], source) }];
-    });
+        : { low, link: this.nets[chunk[0]].drive(chunk[1], chunk[2], source) },
+    );
     if (pieces.length === 0) return;
     this.assembly.later(() => {
-      const value = resized(compute(), position);
+      const value = resized(compute(), widthOf(target));
       for (const { low, link } of pieces) link.assign(part(value, low, link.width));
     });
   }
 
   addConnections(): void {
     for (const [target, value] of this.module.connections) {
-      const [first] = target;
-      if (typeof first === 'object' && this.nets[first[0]].wire.isParameter) continue;
+      if (this.netOf(target[0])?.wire.isParameter) continue;
       // An `assign` has no line of its own here, but its operator has.
       const source = value.map((chunk) => this.netOf(chunk)?.wire).find((wire) => wire?.name.startsWith('$'))?.source;
       this.drive(target, source, () => this.read(value, target));

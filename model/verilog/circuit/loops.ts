@@ -3,7 +3,7 @@
 
 import { postOrder } from '../../graph.ts';
 import { MemoryRead, operandsOf } from '../../kit/signal.ts';
-import { Case, Constant, constant, Operation, type Value } from '../../kit/value.ts';
+import { BITWISE, Case, Constant, constant, Operation, type Value } from '../../kit/value.ts';
 import { type Faults, lineOf } from './faults.ts';
 import { Held, type Latches } from './latches.ts';
 import { Link, type Net } from './net.ts';
@@ -108,13 +108,8 @@ export class LoopBreaker {
       return new Case(first, new Map(operation.keys.map((key, n) => [key, bitIn(rest[n + 1])])), bitIn(rest[0]));
     }
     if (operator === 'select' && first) return new Operation(operator, [first, ...rest.map((arm) => bitIn(arm))], 1);
-    const isBitwise = ['not', 'and', 'or', 'xor'].includes(operator);
-    return isBitwise
-      ? new Operation(
-          operator,
-          operands.map((operand) => bitIn(operand)),
-          1,
-        )
-      : undefined;
+    if (!BITWISE.includes(operator)) return undefined;
+    const bits = operands.map((operand) => bitIn(operand));
+    return new Operation(operator, bits, 1);
   }
 }

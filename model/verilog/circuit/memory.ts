@@ -4,7 +4,7 @@ import { Memory, MemoryRead, MOST_WORDS } from '../../kit/signal.ts';
 import type { Statement } from '../../kit/statement.ts';
 import { Case, constant, type Value } from '../../kit/value.ts';
 import type * as rtlil from '../rtlil/syntax.ts';
-import { type Bits, type Cell, digitsOf, type MemoryWrite, numberOf } from '../rtlil/syntax.ts';
+import { type Bits, type Cell, digitsOf, type MemoryWrite, numberOf, writesIn } from '../rtlil/syntax.ts';
 import type { Instance } from './instance.ts';
 import { indexAmong, isNonZero, resized, zeros } from './values.ts';
 
@@ -18,7 +18,7 @@ export class MemoryReader {
   private readonly contents: bigint[];
   private table: Map<number, Value> | undefined;
 
-  constructor(instance: Instance, declared: rtlil.Memory, isWritten: boolean) {
+  constructor(instance: Instance, declared: rtlil.Memory) {
     const { name, width, size, offset, source } = declared;
     const path = instance.pathOf(name);
     if (size > MOST_WORDS)
@@ -26,6 +26,7 @@ export class MemoryReader {
     this.instance = instance;
     this.declared = declared;
     this.contents = new Array<bigint>(size).fill(0n);
+    const isWritten = writesIn(instance.module).some(({ memory }) => memory === name);
     if (isWritten) this.memory = Memory.ofSize(path, width, size, offset);
   }
 

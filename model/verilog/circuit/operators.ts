@@ -1,7 +1,7 @@
 // Yosys's operator cells, in the kit's unsigned arithmetic. Each cell says how wide and how signed its operands are,
 // so Verilog's rules for that have been applied already.
 
-import { constant, mux, Operation, type Value } from '../../kit/value.ts';
+import { type Comparison, constant, mux, Operation, type Value } from '../../kit/value.ts';
 import { indexAmong, isNonZero, ones, part, repeated, resized, signOf, zeros } from './values.ts';
 
 export interface Operands {
@@ -31,7 +31,7 @@ function wrapping(apply: Binary): Operator {
 }
 
 /** With the sign bits flipped, signed numbers are in the order of unsigned ones. */
-function comparison(relation: 'eq' | 'ne' | 'lt' | 'le' | 'gt' | 'ge'): Operator {
+function comparison(relation: Comparison): Operator {
   return atWidth(
     ({ a, b }) => Math.max(a.width, b.width),
     (a, b, isSigned) => {

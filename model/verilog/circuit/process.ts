@@ -11,14 +11,15 @@ import {
   type Case,
   type Chunk,
   digitsOf,
+  isCombinational,
   type Process,
   piecesOf,
+  placed,
   type Run,
   type Switch,
   type Sync,
-  widthOfChunk,
 } from '../rtlil/syntax.ts';
-import { variableOf } from '../rtlil/temporaries.ts';
+import { passesOn } from '../rtlil/temporaries.ts';
 import { lineOf } from './faults.ts';
 import type { Instance } from './instance.ts';
 import { canBeNonZero, Held } from './latches.ts';
@@ -47,20 +48,19 @@ export class ProcessReader {
   constructor(instance: Instance, process: Process) {
     this.instance = instance;
     this.process = process;
+    const [{ assembly }, { source }] = [instance, process];
     const edges = process.syncs.filter(({ kind }) => kind.endsWith('edge'));
     if (edges.length > 0) this.addClocked(edges);
-    for (const { kind, updates } of process.syncs) {
-      for (const [target, value] of updates) {
-        if (kind === 'init') instance.assembly.addInitialValue(instance, [target, value], process.source);
-        else if (kind === 'always' && process.isInitial)
-          instance.assembly.addConstant(instance, [target, value], process.source);
-        else if (kind === 'always')
-          instance.drive(target, process.source, () => instance.read(value, target, process.source));
+    for (const { kind, updates } of process.syncs.filter((sync) => !edges.includes(sync))) {
+      for (const update of updates) {
+        if (kind === 'init') assembly.addInitialValue(instance, update, source);
+        else if (process.isInitial) assembly.addConstant(instance, update, source);
+        else instance.drive(update[0], source, () => instance.read(update[1], update[0], source));
       }
     }
     this.findTemporaries(process.body);
-    instance.assembly.later(() => this.assignTemporaries());
-    if (process.staleReads?.length) instance.assembly.later(() => this.refuseStaleReads(), 'checks');
+    assembly.later(() => this.assignTemporaries());
+    if (process.staleReads?.length) assembly.later(() => this.refuseStaleReads(), 'checks');
   }
 
   /** Every edge of a block has the same updates. */
@@ -81,7 +81,7 @@ export class ProcessReader {
     assembly.later(() => {
       const body = [
         ...this.statementsOf(process.body, ({ wire }) => !wire.isLoopCounter),
-        ...writes.flatMap((write) => assembly.memoryOf(instance, write.memory).write(write)),
+        ...writes.flatMap((write) => instance.memories.get(write.memory)?.write(write) ?? []),
       ];
       const triggers = edges.map(
         ({ kind, signal }): Edge => ({
@@ -113,13 +113,13 @@ export class ProcessReader {
 
   private assignTemporaries(): void {
     const { instance, process } = this;
-    const isCombinational = process.syncs.some(({ kind }) => kind === 'always');
+    const canHold = isCombinational(process);
     this.assignEach(this.temporaries, (run, value) => {
       if (/^x+$/.test(digitsOf(value) ?? '') && PORT_TEMPORARY.test(instance.nets[run[0]].wire.name)) return undefined;
       const parts = this.withHolds(run, value).map(([chunk, isHeld]) => {
         const read = instance.read([chunk], [run], process.source);
         const net = instance.netOf(chunk) as Net;
-        return isCombinational && isHeld
+        return canHold && isHeld
           ? new Held(net, (chunk as Run)[1], read, [process.source, net.wire.source].find(lineOf), () =>
               this.bitsHeld(net),
             )
@@ -163,13 +163,11 @@ export class ProcessReader {
 
   /** Each chunk of `value`, and whether it is just the old value of the very bits that `run` stands for. */
   private withHolds([wire, low]: Run, value: Bits): [Chunk, boolean][] {
-    const { name, low: offset } = variableOf(this.instance.nets[wire].wire);
-    let position = offset + low;
-    return value.map((chunk) => {
-      const isHeld = this.instance.netOf(chunk)?.wire.name === name && chunk[1] === position;
-      position += widthOfChunk(chunk);
-      return [chunk, isHeld];
-    });
+    const { wires } = this.instance.module;
+    return placed(value).map(([chunk, offset]) => [
+      chunk,
+      passesOn(wires, wire, low + offset, chunk) && !this.temporaries.has(this.instance.netOf(chunk) as Net),
+    ]);
   }
 
   private assignEach(links: ReadonlyMap<Net, Link>, read: ReadAssigned): void {

@@ -1,7 +1,7 @@
 // Makes the registers of one instance, once it is known which bits are set on an edge.
 
 import { addTo } from '../../grouped.ts';
-import { Memory, Register, StateMachine } from '../../kit/signal.ts';
+import { Memory, Register } from '../../kit/signal.ts';
 import type { Driver, Net } from './net.ts';
 import { part } from './values.ts';
 
@@ -36,7 +36,7 @@ function wholeRegister(path: string, width: number, names: Readonly<Record<numbe
   for (const [value, name] of Object.entries(names)) {
     if (Number(value) < Math.min(2 ** width, GREATEST_LABELLED)) labels[Number(value)] = name;
   }
-  return labels.length > 0 ? new StateMachine(path, labels, { width, hasReset: false }) : new Register(path, width);
+  return new Register(path, width, undefined, labels.length > 0 ? labels : undefined);
 }
 
 /** The arrays that Yosys has turned into registers named `ram[0]`, `ram[1]` and so on. */

@@ -1,4 +1,4 @@
-// Small things to do with values, which the kit has no need of.
+// Cutting, joining and extending values, which the kit has no need of.
 
 import { bitsToCount } from '../../kit/signal.ts';
 import { concat, constant, Operation, type Value } from '../../kit/value.ts';

@@ -5,8 +5,18 @@ import { cached } from '../../cached.ts';
 import { postOrder } from '../../graph.ts';
 import { addTo } from '../../grouped.ts';
 import { reachableCases } from './switches.ts';
-import { type Case, type Module, type Process, piecesOf, type Run, runsOf, type Switch } from './syntax.ts';
-import { variableOf } from './temporaries.ts';
+import {
+  type Case,
+  type Module,
+  type Process,
+  piecesOf,
+  placed,
+  type Run,
+  runsOf,
+  type Switch,
+  widthOfChunk,
+} from './syntax.ts';
+import { isFinalValueOf, passesOn, variableOf } from './temporaries.ts';
 
 export interface OldRead {
   /** The variable's name. */
@@ -69,13 +79,12 @@ export function oldReadsIn(module: Module, process: Process, variables: Readonly
     };
     return postOrder(writesTo(wire), ({ passed }) => (passed ? writesTo(passed[0]) : []));
   };
-  const finals = [...writes.keys()].filter((wire) => wires[wire].name.startsWith('$0\\'));
 
   return reads.flatMap(({ run: whole, place }) =>
     through(whole).flatMap((run) => {
       const { name, low } = variableOf(wires[run[0]]);
       if (!names.has(name)) return [];
-      const ends = finals.filter((wire) => variableOf(wires[wire]).name === name);
+      const ends = [...writes.keys()].filter((wire) => isFinalValueOf(name, wires[wire]));
       let [isOld, isSetLater] = [false, false];
       for (let bit = low + run[1]; bit < low + run[1] + run[2] && !isSetLater; bit++) {
         const before = new Set(historyOf(run[0], bit));
@@ -98,17 +107,10 @@ function accessesIn({ wires }: Module, { body }: Process) {
   for (const places: Place[] = [{ arm: body }]; places.length > 0; ) {
     const place = places.pop() as Place;
     for (const [[wire, start], value] of place.arm.assignments.flatMap(piecesOf)) {
-      const variable = variableOf(wires[wire]);
-      let low = start;
-      for (const chunk of value) {
-        const run = typeof chunk === 'string' ? undefined : chunk;
-        const from = run && variableOf(wires[run[0]]);
-        const passed =
-          from?.name === variable.name && from.low + (run as Run)[1] === variable.low + low ? run : undefined;
-        const width = run?.[2] ?? chunk.length;
-        addTo(writes, wire, { target: [wire, low, width], passed, place });
-        if (run && !passed) reads.push({ run, place });
-        low += width;
+      for (const [chunk, offset] of placed(value)) {
+        const passed = passesOn(wires, wire, start + offset, chunk) ? (chunk as Run) : undefined;
+        addTo(writes, wire, { target: [wire, start + offset, widthOfChunk(chunk)], passed, place });
+        if (!passed && typeof chunk !== 'string') reads.push({ run: chunk, place });
       }
     }
     for (const choice of place.arm.switches) {

@@ -1,6 +1,8 @@
 // RTLIL, the form in which Yosys holds a design, as plain data. It is taken before any synthesis, so each `always`
 // block is still a process with the `if`s, `case`s and edges that its author wrote.
 
+import { cached } from '../../cached.ts';
+
 export type Run = readonly [wire: number, low: number, width: number];
 
 /** A run of a wire's bits, or constant bits: 0, 1, x, z, or - for any, highest first. */
@@ -128,14 +130,25 @@ export function runsOf(bits: Bits): Run[] {
   return bits.filter((chunk) => typeof chunk !== 'string');
 }
 
+/** Each chunk, with the place of its lowest bit. */
+export function placed(bits: Bits): [chunk: Chunk, low: number][] {
+  let next = 0;
+  return bits.map((chunk) => {
+    next += widthOfChunk(chunk);
+    return [chunk, next - widthOfChunk(chunk)];
+  });
+}
+
 /** Each run of a wire that a connection drives, with what drives it. */
 export function piecesOf([target, value]: Connection): [run: Run, value: Bits][] {
-  const pieces: [Run, Bits][] = [];
-  let position = 0;
-  for (const chunk of target) {
-    if (typeof chunk !== 'string')
-      pieces.push([chunk, target.length === 1 ? value : sliceOf(value, position, chunk[2])]);
-    position += widthOfChunk(chunk);
-  }
-  return pieces;
+  if (target.length === 1 && typeof target[0] !== 'string') return [[target[0], value]];
+  return placed(target).flatMap(([run, low]) => (typeof run === 'string' ? [] : [[run, sliceOf(value, low, run[2])]]));
 }
+
+export function isCombinational({ syncs }: Process): boolean {
+  return syncs.some(({ kind }) => kind === 'always');
+}
+
+export const writesIn = cached(({ processes }: Module) =>
+  processes.flatMap(({ syncs }) => syncs.flatMap(({ writes }) => writes)),
+);

@@ -2,8 +2,8 @@
 
 import { groupedBy } from '../../grouped.ts';
 import { type OldRead, oldReadsIn } from './old-values.ts';
-import { type Module, type Process, piecesOf } from './syntax.ts';
-import { variableOf } from './temporaries.ts';
+import { isCombinational, type Module, type Process, piecesOf } from './syntax.ts';
+import { isFinalValueOf, variableOf } from './temporaries.ts';
 
 /** Each call has its own copy of a function's variables. Its result, `$result`, is x until it is set, as in Icarus. */
 const COPY_FOR_CALL = /(\w*)\$func\$[^$]*\$\d+\.([^$]*)$/;
@@ -45,24 +45,23 @@ export function resolveOldValues(module: Module, code: string, everyFunction: Re
       return owner && outlivesCall(variable, ownFunctions.get(owner) ?? everyFunction.get(owner) ?? '') ? copies : [];
     }),
   );
-  const whyRefused = ({ name, isSetLater }: OldRead, isCombinational: boolean): string | undefined => {
+  const whyRefused = ({ name, isSetLater }: OldRead, process: Process): string | undefined => {
     const owner = functionOf(name);
     if (owner && (calls.get(nameInSource(name))?.length !== 1 || !ownFunctions.has(owner)))
       return `and then has what another call of ${owner} left in it; give it a value at the top of ${owner}, or in an else or a default`;
-    if (isCombinational && isSetLater && (owner || !isDeferred(name, code)))
+    if (isCombinational(process) && isSetLater && (owner || !isDeferred(name, code)))
       return 'so a simulator gives its old value and a chip its new one; set it first';
     return undefined;
   };
 
   for (const process of processes.filter(({ isInitial }) => !isInitial)) {
-    const isCombinational = process.syncs.some(({ kind }) => kind === 'always');
     const variables = (process.syncs[0]?.updates ?? [])
       .flatMap(piecesOf)
       .map(([[wire]]) => wire)
-      .filter((wire) => statics.has(wires[wire]) || (isCombinational && !wires[wire].name.includes('$')));
+      .filter((wire) => statics.has(wires[wire]) || (isCombinational(process) && !wires[wire].name.includes('$')));
     if (variables.length === 0) continue;
     process.staleReads = oldReadsIn(module, process, new Set(variables)).flatMap((read) => {
-      const cause = whyRefused(read, isCombinational);
+      const cause = whyRefused(read, process);
       if (!cause && functionOf(read.name)) keep(module, process, read.name);
       return cause ? { ...read, message: `${nameInSource(read.name)} can be read before it is set, ${cause}` } : [];
     });
@@ -87,7 +86,7 @@ function keep({ wires }: Module, { syncs }: Process, name: string): void {
   for (const sync of syncs) {
     sync.updates = sync.updates.filter(([[target]]) => target[0] !== variable);
     for (const [number, wire] of wires.entries()) {
-      if (!wire.name.startsWith('$0\\') || variableOf(wire).name !== name) continue;
+      if (!isFinalValueOf(name, wire)) continue;
       sync.updates.push([[[variable, variableOf(wire).low, wire.width]], [[number, 0, wire.width]]]);
     }
   }
