@@ -1,6 +1,8 @@
 // Plants single faults in rtl/, one at a time, and has `compare` look for each.
 
-import { type ChildProcess, fork } from 'node:child_process';
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { median } from '../bench/measure.ts';
 import type { Choice } from './choice.ts';
 import { type Outcome, type Score, score } from './score.ts';
 import { type VerilogFault, verilogFaults } from './verilog-faults.ts';
@@ -30,10 +32,12 @@ async function tryAll(faults: readonly VerilogFault[], workers: number): Promise
   const work = async (): Promise<void> => {
     const child = fork(new URL('./verilog-trial.js', import.meta.url));
     process.on('exit', () => child.kill());
-    await nextMessage(child);
+    const ended = new AbortController();
+    child.once('exit', () => ended.abort(new Error('a trial broke off')));
+    await once(child, 'message', ended);
     for (const fault of waiting) {
       child.send(fault);
-      const trial = (await nextMessage(child)) as Trial;
+      const [trial]: Trial[] = await once(child, 'message', ended);
       trials.set(fault, trial);
       const result =
         trial.outcome === 'caught'
@@ -47,21 +51,9 @@ async function tryAll(faults: readonly VerilogFault[], workers: number): Promise
   return trials;
 }
 
-function nextMessage(child: ChildProcess): Promise<unknown> {
-  return new Promise((resolve, reject) => {
-    const fail = (): void => reject(new Error('a trial broke off'));
-    child.once('exit', fail).once('message', (message) => {
-      child.off('exit', fail);
-      resolve(message);
-    });
-  });
-}
-
 function describeTimes(trials: readonly Trial[]): string[] {
-  const times = trials
-    .flatMap((trial) => (trial.outcome === 'caught' ? trial.seconds : []))
-    .sort((one, other) => one - other);
+  const times = trials.flatMap((trial) => (trial.outcome === 'caught' ? trial.seconds : []));
   if (times.length === 0) return [];
-  const [median, longest] = [times[times.length >> 1], times[times.length - 1]].map((seconds) => seconds.toFixed(1));
-  return [`CPU time to a report, with Yosys already loaded: median ${median} s, longest ${longest} s`];
+  const [usual, longest] = [median(times), Math.max(...times)].map((seconds) => seconds.toFixed(1));
+  return [`CPU time to a report, with Yosys already loaded: median ${usual} s, longest ${longest} s`];
 }

@@ -3,7 +3,8 @@
 import { formatScript } from '../../formats/script.ts';
 import { labelsOf } from '../../kit/labels.ts';
 import { StateMachine } from '../../kit/signal.ts';
-import { OUTPUT_PORTS, PIN_FIELDS, type PinChange, packPins, pinsAt, valueOn } from '../difference/pin-change.ts';
+import { OUTPUT_PORTS } from '../../ports.ts';
+import { PIN_FIELDS, type PinChange, packPins, pinsAt, valueOn } from '../difference/pin-change.ts';
 import { titleOf } from '../difference/story.ts';
 import { tellDifference, tellDifferenceAtRest } from '../difference/tell.ts';
 import { CYCLES_AFTER, CYCLES_BEFORE } from '../lockstep/mismatch.ts';

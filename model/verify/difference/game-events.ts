@@ -1,6 +1,7 @@
 // What happens in a game, as a player would tell it. It is worked out from the game at the end of each refresh.
 
-import { BOARD_SIDE, type Cell, type Direction, type Game } from '../../game/game.ts';
+import { cellTowards, hasCell, isOnPanel, isSameCell } from '../../game/cells.ts';
+import type { Direction, Game } from '../../game/game.ts';
 import type { GameBoard } from '../../game/game-board.ts';
 
 export type GameEventKind =
@@ -28,25 +29,6 @@ export interface GameEvent {
 /** As the player sees it on the panel. */
 export const WAY: Readonly<Record<Direction, string>> = { NORTH: 'up', SOUTH: 'down', WEST: 'left', EAST: 'right' };
 const WALL: Readonly<Record<Direction, string>> = { NORTH: 'top', SOUTH: 'bottom', WEST: 'left', EAST: 'right' };
-const STRIDE: Readonly<Record<Direction, Cell>> = {
-  NORTH: { x: 0, y: -1 },
-  SOUTH: { x: 0, y: 1 },
-  WEST: { x: -1, y: 0 },
-  EAST: { x: 1, y: 0 },
-};
-
-export function isSameCell(one: Cell, other: Cell): boolean {
-  return one.x === other.x && one.y === other.y;
-}
-
-export function isOnPanel({ x, y }: Cell): boolean {
-  return x >= 0 && x < BOARD_SIDE && y >= 0 && y < BOARD_SIDE;
-}
-
-/** The next cell in a direction, which may be off the panel. */
-export function cellTowards({ x, y }: Cell, direction: Direction): Cell {
-  return { x: x + STRIDE[direction].x, y: y + STRIDE[direction].y };
-}
 
 /** Tells `listener` of each event in the game on `board`, whose chip must have insides. Returns the way to stop. */
 export function followGame(board: GameBoard, listener: (event: GameEvent) => void): () => void {
@@ -81,7 +63,7 @@ export function followGame(board: GameBoard, listener: (event: GameEvent) => voi
       if (heading === before.game.heading) tell('straight move', `${move} (straight on)`);
       else tell('turn', `${move} (a turn ${WAY[heading]})`);
     }
-    if (hasMoved && before.game.foods.some((food) => isSameCell(food, head))) {
+    if (hasMoved && hasCell(before.game.foods, head)) {
       tell('apple', now.score > before.score ? `apple ${now.score}` : `an apple at a score of ${before.score}`);
     }
     if (to === 'paused' && from !== 'paused') tell('pause', 'a pause');
@@ -96,6 +78,6 @@ export function followGame(board: GameBoard, listener: (event: GameEvent) => voi
 function crashOf({ head, heading, obstacles }: Game): [GameEventKind, string] {
   const ahead = cellTowards(head, heading);
   if (!isOnPanel(ahead)) return ['wall', `the crash into the ${WALL[heading]} wall`];
-  if (obstacles.some((cell) => isSameCell(cell, ahead))) return ['obstacle', 'the crash into an obstacle'];
+  if (hasCell(obstacles, ahead)) return ['obstacle', 'the crash into an obstacle'];
   return ['bite', 'the snake bites itself'];
 }

@@ -2,8 +2,8 @@
 
 import type { Picture } from '../../board/picture.ts';
 import { counted, listOf } from '../../counted.ts';
+import { hasCell, isOnPanel } from '../../game/cells.ts';
 import { BOARD_SIDE, type Cell, type Game } from '../../game/game.ts';
-import { isOnPanel, isSameCell } from './game-events.ts';
 
 const CELLS: readonly Cell[] = Array.from({ length: BOARD_SIDE ** 2 }, (_, n) => ({
   x: n % BOARD_SIDE,
@@ -70,11 +70,9 @@ export function describePictures(chip: Picture, yours: Picture, game: Game | und
 /** If `lit` is the same game with the whole snake one cell off. */
 function describeShiftedSnake({ phase, head, body, foods, obstacles }: Game, lit: readonly Cell[]): string | undefined {
   if (phase !== 'playing') return undefined;
-  const covers = (cells: readonly Cell[], others: readonly Cell[]): boolean =>
-    others.every((other) => cells.some((cell) => isSameCell(cell, other)));
   for (const [words, move] of SHIFTS) {
     const cells = [...[head, ...body].map(move), ...foods, ...obstacles];
-    if (covers(cells, lit) && covers(lit, cells)) {
+    if (lit.every((cell) => hasCell(cells, cell)) && cells.every((cell) => hasCell(lit, cell))) {
       return `the snake is ${words} in yours, with its head at ${place(move(head))} and not ${place(head)}`;
     }
   }
@@ -103,5 +101,5 @@ function roleOf(cell: Cell, game: Game | undefined): string | undefined {
     ['the food', game.foods],
     ['an obstacle', game.obstacles],
   ];
-  return roles.find(([, cells]) => cells.some((other) => isSameCell(other, cell)))?.[0];
+  return roles.find(([, cells]) => hasCell(cells, cell))?.[0];
 }

@@ -1,6 +1,7 @@
 // A chip's 24 output pins as one number, so that two chips are compared in one step.
 
 import type { Board } from '../../board/board.ts';
+import { OUTPUT_PORTS } from '../../ports.ts';
 import type { Changes } from '../../sim/watch.ts';
 import { type Column, OUTPUT_PINS } from '../lockstep/columns.ts';
 
@@ -11,15 +12,13 @@ export interface PinChange {
   readonly pins: number;
 }
 
-/** In the order of their bytes in the packed number, lowest first. */
-export const OUTPUT_PORTS = ['uo_out', 'uio_out', 'uio_oe'];
-
 export const ALL_PINS = 0xffffff;
 /** MAX_DIN, MAX_CLK and MAX_CS. */
 export const DISPLAY_PINS = 0x000007;
 export const SPEAKER_PIN = 0x000008;
 export const SCORE_PINS = 0x000ff0;
 
+/** The bytes are in the order of `OUTPUT_PORTS`, lowest first. */
 export function packPins(uo_out: number, uio_out: number, uio_oe: number): number {
   return uo_out | (uio_out << 8) | (uio_oe << 16);
 }

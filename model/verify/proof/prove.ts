@@ -47,18 +47,14 @@ export async function prove(design: Design, project: VerilogProject, ignored: Ig
 
   const goals = goalsOf(design);
   const solve = goals.map((goal, n) => `tee -o ${n}.log ${satCommand(design, goal)}`);
-  const {
-    succeeded,
-    log: errors,
-    files: logs,
-  } = await runYosys([...BUILD_MITER, ...solve], {
+  const run = await runYosys([...BUILD_MITER, ...solve], {
     'model.v': modelText(design, 'model'),
     'verilog.json': JSON.stringify({ modules: { verilog: cutAtRegisters(design, netlist) } }),
     'miter.v': miterText(design, ignored),
   });
-  if (!succeeded) throw new VerilogError({ message: `Yosys could not build the proof: ${errors.trim()}` });
+  if (!run.succeeded) throw new VerilogError({ message: `Yosys could not build the proof: ${run.log.trim()}` });
   const failures = goals.flatMap((goal, n) => {
-    const log = logs[`${n}.log`];
+    const log = run.files[`${n}.log`];
     return log.includes(PROVED) ? [] : [{ signal: goal.name, reason: explain(design, goal, log) }];
   });
   return failures.length > 0 ? failures : wideIndices(project);

@@ -2,9 +2,10 @@
 
 import { InputError } from '../../errors.ts';
 import { type ChipName, getChip } from '../../game/chips.ts';
+import { OUTPUT_PORTS } from '../../ports.ts';
 import type { VerilogProject } from '../../verilog/project.ts';
 import type { Proof } from '../compare/comparison.ts';
-import { maskOf, OUTPUT_PORTS } from '../difference/pin-change.ts';
+import { maskOf } from '../difference/pin-change.ts';
 import type { Column } from '../lockstep/columns.ts';
 import { describeScope, prove } from './prove.ts';
 

@@ -1,8 +1,8 @@
 // The scenarios for the arcade chip. The quick ones come first.
 
 import type { Button } from '../../board/buttons.ts';
+import { hasCell } from '../../game/cells.ts';
 import { BOARD_SIDE } from '../../game/game.ts';
-import { isSameCell } from '../difference/game-events.ts';
 import { type ArcadePlayer, BEAT, HARD, WITH_MUSIC } from './arcade-player.ts';
 import { APPLE_ON_A_BEAT, KEY_AND_TIMER, REPEATED_PRESS } from './arcade-timing-scenarios.ts';
 import * as common from './common-scenarios.ts';
@@ -154,7 +154,7 @@ const DEATH: Scenario<ArcadePlayer> = {
 async function starve(player: ArcadePlayer, moves: number): Promise<void> {
   for (let n = 0; n < moves && player.isPlaying; n++) {
     const { game } = player;
-    const goals = [...waysFrom(game, true)].filter(({ head }) => !game.foods.some((food) => isSameCell(food, head)));
+    const goals = [...waysFrom(game, true)].filter(({ head }) => !hasCell(game.foods, head));
     await player.move(firstMoveOf(goals[goals.length - 1]));
   }
 }
@@ -174,7 +174,7 @@ const HUNGER: Scenario<ArcadePlayer> = {
     for (let moves = 0; moves <= SPOILS_AFTER && player.isPlaying; moves++) {
       const { game } = player;
       const ways = [...waysFrom(game, true)];
-      const toFood = ways.find(({ head, moves }) => moves > 0 && game.foods.some((food) => isSameCell(food, head)));
+      const toFood = ways.find(({ head, moves }) => moves > 0 && hasCell(game.foods, head));
       await (toFood && moves + toFood.moves >= SPOILS_AFTER ? player.move(firstMoveOf(toFood)) : starve(player, 1));
     }
     await player.finish();

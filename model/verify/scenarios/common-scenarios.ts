@@ -4,11 +4,11 @@ import type { Button } from '../../board/buttons.ts';
 import { CLOCK_HZ } from '../../board/clock.ts';
 import { DIRECTIONS } from '../../chip/direction.ts';
 import { BUTTON_FOR } from '../../game/autopilot.ts';
+import { cellTowards, isOnPanel, isSameCell, numberOf } from '../../game/cells.ts';
 import { BOARD_SIDE, type Direction } from '../../game/game.ts';
-import { cellTowards, isOnPanel, isSameCell } from '../difference/game-events.ts';
 import { ARROWS, type Player, SPARE_KEYS } from './player.ts';
 import { chordsOf, inEachCrash, inEachHeading, range, type Scenario } from './scenario.ts';
-import { numberOf, OPPOSITE, turnsFrom } from './ways.ts';
+import { OPPOSITE, turnsFrom } from './ways.ts';
 
 /** Presses on both sides of the shortest that counts: 8 cycles, or 92 to 104 on the silicon build. */
 const SHORT_BOUNCES = range(1, 12);

@@ -3,9 +3,9 @@
 import type { Button } from '../../board/buttons.ts';
 import { CLOCK_HZ } from '../../board/clock.ts';
 import { BUTTON_FOR } from '../../game/autopilot.ts';
+import { cellTowards, hasCell } from '../../game/cells.ts';
 import type { Direction, Game } from '../../game/game.ts';
 import { type Mark, type Pair, Parted } from '../compare/pair.ts';
-import { cellTowards, isSameCell } from '../difference/game-events.ts';
 import { Dice } from './dice.ts';
 import { firstMoveOf, isBlocked, turnsFrom, type Way, waysFrom } from './ways.ts';
 
@@ -175,7 +175,7 @@ export abstract class Player {
   async approachFood(): Promise<Direction | undefined> {
     const { foods } = this.game;
     const turnToFood = ({ head, heading }: Pick<Way, 'head' | 'heading'>): Direction | undefined =>
-      turnsFrom(heading).find((turn) => foods.some((food) => isSameCell(food, cellTowards(head, turn))));
+      turnsFrom(heading).find((turn) => hasCell(foods, cellTowards(head, turn)));
     return (await this.goTo((way) => turnToFood(way) !== undefined)) ? turnToFood(this.game) : undefined;
   }
 

@@ -4,13 +4,13 @@
 import type { Button } from '../../board/buttons.ts';
 import { CLOCK_HZ } from '../../board/clock.ts';
 import { BUTTON_FOR } from '../../game/autopilot.ts';
+import { numberOf } from '../../game/cells.ts';
 import type { Register } from '../../kit/signal.ts';
 import type { Mark } from '../compare/pair.ts';
 import { rattle } from './common-scenarios.ts';
 import { Dice } from './dice.ts';
 import { ARROWS, type Player, SPARE_KEYS } from './player.ts';
 import { crash } from './scenario.ts';
-import { numberOf } from './ways.ts';
 
 type Deed = (player: Player) => Promise<unknown>;
 

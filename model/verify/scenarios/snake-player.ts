@@ -2,10 +2,10 @@
 // The cycle on which an apple is eaten decides where the next one lands, so it picks a cycle that puts it near.
 
 import { BUTTON_FOR } from '../../game/autopilot.ts';
+import { cellTowards, isSameCell, numberOf } from '../../game/cells.ts';
 import type { Direction, Game } from '../../game/game.ts';
-import { cellTowards, isSameCell } from '../difference/game-events.ts';
 import { Player } from './player.ts';
-import { gameAfter, numberOf, type Way, waysFrom } from './ways.ts';
+import { gameAfter, type Way, waysFrom } from './ways.ts';
 
 /** Longer than the set-up and the first picture, and a round number for the first line of a script. */
 const READY = 50_000;

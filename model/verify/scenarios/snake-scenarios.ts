@@ -2,14 +2,14 @@
 
 import { CLOCK_HZ } from '../../board/clock.ts';
 import { BUTTON_FOR } from '../../game/autopilot.ts';
+import { cellTowards, isSameCell, numberOf } from '../../game/cells.ts';
 import { chooseDirection } from '../../game/route.ts';
-import { cellTowards, isSameCell } from '../difference/game-events.ts';
 import * as common from './common-scenarios.ts';
 import { ARROWS, MOVING, Stuck } from './player.ts';
 import { KEYS_AT_POWER_ON, RESET, resetAndPlay } from './reset-scenarios.ts';
 import { crash, inEachCrash, range, type Scenario } from './scenario.ts';
 import type { SnakePlayer } from './snake-player.ts';
-import { isBlocked, numberOf, turnsFrom } from './ways.ts';
+import { isBlocked, turnsFrom } from './ways.ts';
 
 /** The apple that fills the FIFO. */
 const FULL = 31;

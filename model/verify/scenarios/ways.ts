@@ -1,8 +1,8 @@
 // The ways by which a snake can get somewhere. Its body is taken to stay where it is, which errs on the safe side.
 
 import { DIRECTIONS } from '../../chip/direction.ts';
-import { BOARD_SIDE, type Cell, type Direction, type Game } from '../../game/game.ts';
-import { cellTowards, isOnPanel, isSameCell } from '../difference/game-events.ts';
+import { cellTowards, hasCell, isOnPanel, isSameCell, numberOf } from '../../game/cells.ts';
+import type { Cell, Direction, Game } from '../../game/game.ts';
 
 export const OPPOSITE: Readonly<Record<Direction, Direction>> = {
   NORTH: 'SOUTH',
@@ -19,10 +19,6 @@ export interface Way {
   readonly before?: Way;
 }
 
-export function numberOf({ x, y }: Cell): number {
-  return y * BOARD_SIDE + x;
-}
-
 export function turnsFrom(heading: Direction): Direction[] {
   return DIRECTIONS.filter((direction) => direction !== heading && direction !== OPPOSITE[heading]);
 }
@@ -30,7 +26,7 @@ export function turnsFrom(heading: Direction): Direction[] {
 /** Whether a move would run into a wall, an obstacle or the body as it lies now. */
 export function isBlocked({ head, body, obstacles }: Game, direction: Direction): boolean {
   const cell = cellTowards(head, direction);
-  return !isOnPanel(cell) || [...body, ...obstacles].some((other) => isSameCell(other, cell));
+  return !isOnPanel(cell) || hasCell([...body, ...obstacles], cell);
 }
 
 /** The shortest way to each cell and heading, nearest first. A way may end on food, but does not cross it. */

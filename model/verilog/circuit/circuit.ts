@@ -5,6 +5,7 @@ import { bitsFollowing } from '../../kit/reads.ts';
 import { Input, type Signal, source, Wire } from '../../kit/signal.ts';
 import { expressionsIn, type TriggeredBlock } from '../../kit/statement.ts';
 import type { Value } from '../../kit/value.ts';
+import { OUTPUT_PORTS, PORT_WIDTHS } from '../../ports.ts';
 import type { Diagnostic } from '../diagnostic.ts';
 import type { Module } from '../rtlil/syntax.ts';
 import { Assembly } from './assembly.ts';
@@ -13,7 +14,7 @@ import { Latches } from './latches.ts';
 import type { Net } from './net.ts';
 
 /** The inputs that a board drives. */
-const INPUTS = ['rst_n', 'clk', 'ena', 'ui_in', 'uio_in'];
+const INPUTS = [...PORT_WIDTHS.keys()].filter((name) => !OUTPUT_PORTS.includes(name));
 
 /** It throws a `VerilogError` for what cannot be run exactly. */
 export function circuitOf(

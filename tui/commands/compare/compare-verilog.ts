@@ -53,27 +53,11 @@ export async function compareVerilog(paths: readonly string[], options: CompareC
   const { verdict, differences } = comparison;
   if (verdict === 'DIFFERS') process.exitCode = 1;
   else if (stop.signal.aborted && verdict !== 'PROVED') process.exitCode = 2;
-  const files =
-    json && save === undefined
-      ? []
-      : saveScripts(
-          differences.map(({ script }) => script),
-          save,
-        );
+  const scripts = json && save === undefined ? [] : differences.map(({ script }) => script);
+  const files = saveScripts(scripts, save);
   const chosen = chip.name === DEFAULT_CHIP ? [] : ['--chip', chip.name];
-  const commands = files.map((file, n) =>
-    commandLine([
-      'play',
-      '--rtl',
-      ...paths,
-      ...chosen,
-      ...verilogWords(options),
-      '--script',
-      file,
-      '--at',
-      `${differences[n].stopAt}`,
-    ]),
-  );
+  const play = ['play', '--rtl', ...paths, ...chosen, ...verilogWords(options)];
+  const commands = files.map((file, n) => commandLine([...play, '--script', file, '--at', `${differences[n].stopAt}`]));
   if (!json) return print(formatComparison(comparison, commands));
   const saved = differences.map((difference, n) => ({ ...difference, file: files[n], command: commands[n] }));
   print(`${JSON.stringify({ paths, ...comparison, differences: saved }, undefined, 2)}\n`);
