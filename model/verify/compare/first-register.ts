@@ -1,10 +1,13 @@
 // When the user's registers have the chip's names, finds the one that goes wrong first on the way to a difference.
 
 import type { Board } from '../../board/board.ts';
+import { postOrder } from '../../graph.ts';
 import type { Design } from '../../kit/design.ts';
-import { labelOf } from '../../kit/labels.ts';
+import { labelOf, labelsOf } from '../../kit/labels.ts';
 import { scopeOf } from '../../kit/paths.ts';
-import type { Register } from '../../kit/signal.ts';
+import { operandsOf, type Register, type Signal, Wire } from '../../kit/signal.ts';
+import { expressionsOf, flatten, type Statement } from '../../kit/statement.ts';
+import type { Value } from '../../kit/value.ts';
 import { formatValue, shortName } from '../lockstep/waveform.ts';
 import type { Pair } from './pair.ts';
 import type { Witness } from './shrink.ts';
@@ -14,25 +17,27 @@ export interface Cause {
   readonly register: string;
   /** The same for every game that shows one fault. It is absent if the register may only be encoded in another way. */
   readonly key?: string;
+  /** The wire that misled it. One wrong wire can spoil several registers, in several states. */
+  readonly wire?: string;
 }
 
-type Twins = readonly [reference: Register, yours: Register];
+type Twins<Kind = Register> = readonly [reference: Kind, yours: Kind];
 
 /** Each round of the search looks at this many moments. */
 const SAMPLES = 24;
 
-/** The registers that have the same name and width in both. */
-function pairRegisters(reference: Design, yours: Design): Twins[] {
-  const byPath = new Map(yours.registers.map((register) => [register.path, register]));
-  return reference.registers.flatMap((register) => {
-    const twin = byPath.get(register.path);
-    return twin?.width === register.width ? [[register, twin] as const] : [];
+/** The signals that have the same name and width in both. */
+function pairUp<Kind extends Signal>(reference: readonly Kind[], yours: readonly Kind[]): Twins<Kind>[] {
+  const byPath = new Map(yours.map((signal) => [signal.path, signal]));
+  return reference.flatMap((signal) => {
+    const twin = byPath.get(signal.path);
+    return twin?.width === signal.width ? [[signal, twin] as const] : [];
   });
 }
 
 /** A few registers may be missing only because they drive nothing. */
 export function mostlyPairUp(reference: Design, yours: Design): boolean {
-  const paired = pairRegisters(reference, yours).filter(([{ memory }]) => !memory);
+  const paired = pairUp(reference.registers, yours.registers).filter(([{ memory }]) => !memory);
   return paired.length >= 0.75 * reference.registers.filter(({ memory }) => !memory).length;
 }
 
@@ -41,9 +46,9 @@ export async function findCause(pair: Pair, { events, cycle }: Witness): Promise
   const { reference, yours } = pair;
   const { design } = reference.chip;
   if (!mostlyPairUp(design, yours.chip.design)) return undefined;
-  const twins = pairRegisters(design, yours.chip.design);
+  const twins = pairUp(design.registers, yours.chip.design.registers);
   const wrongNow = (): Twins[] => twins.filter((both) => !agree(both, reference, yours));
-  const values = ([ours, theirs]: Twins): string =>
+  const values = ([ours, theirs]: Twins<Signal>): string =>
     `${show(theirs, yours)} in yours, ${show(ours, reference)} in the chip`;
 
   pair.rewind(pair.powerOn);
@@ -69,25 +74,45 @@ export async function findCause(pair: Pair, { events, cycle }: Witness): Promise
   }
   if (start === end) return undefined;
   const { state } = pair;
+  const wrongWires = new Map(wiresThatDiffer(pair).map((both) => [both[0] as Value, values(both)]));
   await pair.play(events, end, 0);
   const [wrong] = wrongNow();
-  const [{ path, memory }] = wrong;
+  const wire = logicBehind(wrong[0], design).find((value) => wrongWires.has(value)) as Wire | undefined;
+  const origin = wire ? ` It depends on ${shortName(wire.path)}, which was ${wrongWires.get(wire)}.` : '';
+  const [{ path }] = wrong;
   const isInCore = scopeOf(wrong[0]) === scopeOf(pair.mainState);
   const place = reference.peek(design.resetPin) === 0 ? ', in reset' : isInCore ? `, in state ${state}` : '';
   return {
-    sentence: `The first register to go wrong is ${shortName(path)}, on cycle ${start}${place}: ${values(wrong)}.`,
+    sentence: `The first register to go wrong is ${shortName(path)}, on cycle ${start}${place}: ${values(wrong)}.${origin}`,
     register: path,
-    key: `${memory?.path ?? path}${place}`,
+    wire: wire?.path,
+    // The words of a memory share their logic, and so do the numbered copies of a module.
+    key: path.replace(/\[\d+\]/g, '') + place,
   };
 }
 
+function wiresThatDiffer({ reference, yours }: Pair): Twins<Signal>[] {
+  const [ours, theirs] = [reference, yours].map(({ chip }) =>
+    chip.design.signals.filter((signal) => signal instanceof Wire && signal.width <= 32),
+  );
+  return pairUp(ours, theirs).filter((both) => !agree(both, reference, yours));
+}
+
+/** All that decides a register's next value, each value after those that it is computed from. */
+function logicBehind(register: Register, { blocks }: Design): Value[] {
+  const sets = (statement: Statement): boolean =>
+    statement.kind === 'assignment' && statement.targets.includes(register);
+  const deciding = flatten(blocks.flat()).filter((statement) => flatten([statement]).some(sets));
+  return postOrder(deciding.flatMap(expressionsOf), operandsOf);
+}
+
 /** States with the same name are the same, however they are numbered. */
-function agree([ours, theirs]: Twins, reference: Board, yours: Board): boolean {
+function agree([ours, theirs]: Twins<Signal>, reference: Board, yours: Board): boolean {
   const [expected, actual] = [reference.peek(ours), yours.peek(theirs)];
   const label = labelOf(theirs, actual);
   return expected === actual || (label !== undefined && label === labelOf(ours, expected));
 }
 
-function show(register: Register, board: Board): string {
-  return formatValue(register, board.peek(register));
+function show(signal: Signal, board: Board): string {
+  return formatValue({ width: signal.width, labels: labelsOf(signal) }, board.peek(signal));
 }

@@ -109,7 +109,8 @@ export class Search {
     const causeIn = (game: Witness) => (this.isTimingFree ? undefined : findCause(pair, game));
     const cause = await causeIn(witness);
     const summaries = erratum ? [erratum] : summariesOf(account, cause);
-    const earlier = this.knownBy(summaries);
+    // A known fault can look like an erratum in one game.
+    const earlier = this.knownBy(cause?.wire ? [...summaries, cause.wire] : summaries);
     if (earlier) return earlier;
 
     const shrinker = new Shrinker(pair, witness);
@@ -133,7 +134,10 @@ export class Search {
   /** For errata that explained one game, but that the design lacks in another. */
   private takeBack(errata: readonly Erratum[]): undefined {
     for (const erratum of errata) {
-      for (const finding of this.findings) if (finding.erratum === erratum) finding.erratum = undefined;
+      for (const finding of this.findings.filter((finding) => finding.erratum === erratum)) {
+        finding.erratum = undefined;
+        for (const summary of summariesOf(finding.account, finding.cause)) this.known.set(summary, finding);
+      }
       this.ruledOut.add(erratum);
       this.switchErratum(erratum);
     }
@@ -196,6 +200,6 @@ export class Search {
 function summariesOf({ story }: Account, cause: Cause | undefined): string[] {
   if (story.kind === 'spare pin') return [story.pins.join()];
   return cause?.key
-    ? [cause.key, `${cause.register} ${story.headline}`]
+    ? [cause.key, `${cause.register} ${story.headline}`, ...(cause.wire ? [cause.wire] : [])]
     : [`${story.kind} ${story.occasion}`, story.headline];
 }

@@ -37,6 +37,14 @@ test('a fault that every game meets is one difference, and an ignored pin is non
   expect(new Set(Object.values(outcomesOf(comparison)))).toEqual(new Set(['differs']));
 });
 
+test('one wrong wire is one difference, though it spoils several registers', async () => {
+  const wrongStep = ['game_core.v', "{head_x, head_y - 4'd1}", "{head_x, head_y + 4'd1}"];
+  const { differences } = await compareProject(await editedChip('datasheet', wrongStep));
+  expect(differences.map(({ cause }) => cause)).toEqual([
+    expect.stringMatching(/is game_core\.head, .* It depends on game_core\.ahead, which was 8'h29 in yours, 8'h27 in/),
+  ]);
+});
+
 test('a difference of timing does not hide a difference in the game', async () => {
   const quickerBus = ['spi_driver.v', 'state <= HOLD;', 'state <= RISE;'];
   const comparison = await compareProject(await editedChip('datasheet', quickerBus, WRONG_CARRY));
