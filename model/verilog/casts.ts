@@ -72,7 +72,13 @@ export class Casts {
         const message = `Yosys reads the cast ${cast.size}'(…) wrongly here; assign it to a variable, and use that`;
         throw new VerilogError({ file, line: code.slice(0, cast.start).split('\n').length, message });
       }
-      cast.isSigned = !cast.isSigned;
+      // Each try costs a run of Yosys, and other casts of the same thing most likely have the same sign.
+      const operandOf = ({ open, close }: Cast): string => code.slice(open, close);
+      const alike = casts.filter(
+        (other) => !other.isToType && !other.wasCorrected && operandOf(other) === operandOf(cast),
+      );
+      const isSigned = !cast.isSigned;
+      for (const other of alike) other.isSigned = isSigned;
       cast.wasCorrected = true;
       return true;
     }
@@ -133,7 +139,8 @@ function editsFor(cast: Cast, all: readonly Cast[], code: string): Edit[] {
     (inner, macro) => `\`ifdef ${macro} ${inner} \`endif`,
     text,
   );
-  const ending = /\bend(module|package|interface)\b|$/g;
+  // The function goes at the end of the cast's module. For a cast outside any, as in a macro, it goes before the next.
+  const ending = /\b(end)?(module|package|interface)\b|$/g;
   ending.lastIndex = close;
   const { index: end } = ending.exec(code) as RegExpExecArray;
   return [

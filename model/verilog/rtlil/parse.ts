@@ -13,6 +13,11 @@ function nameOf(word: string): string {
   return word.startsWith('\\') ? word.slice(1) : word;
 }
 
+/** A variable that is declared in a block with no name is the user's too, though Yosys names it like one of its own. */
+function withBlockNamed(name: string): string {
+  return name.replace(/(?<=^\$\d+)(?=\$(unnamed_block|for))/, '\\').replaceAll('$unnamed_block$', 'unnamed');
+}
+
 class Parser {
   readonly modules = new Map<string, Module>();
   private module!: Module;
@@ -52,7 +57,15 @@ class Parser {
       const direction = words.find((word) => word === 'input' || word === 'output' || word === 'inout');
       const isParameter = 'parameter' in attributes || 'localparam' in attributes;
       this.wireNumbers.set(words[words.length - 1], module.wires.length);
-      module.wires.push({ name, width: option('width', 1), direction, source, isParameter, labels: this.enumLabels() });
+      const width = option('width', 1);
+      module.wires.push({
+        name: withBlockNamed(name),
+        width,
+        direction,
+        source,
+        isParameter,
+        labels: this.enumLabels(),
+      });
     } else if (keyword === 'memory') {
       module.memories.push({
         name,

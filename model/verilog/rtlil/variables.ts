@@ -1,12 +1,15 @@
 // The variables of blocks and functions, where a simulator treats them otherwise than Yosys does.
 
 import { groupedBy } from '../../grouped.ts';
+import { localNameOf } from '../../kit/paths.ts';
 import { type OldRead, oldReadsIn } from './old-values.ts';
 import { isCombinational, type Module, type Process, piecesOf } from './syntax.ts';
 import { isFinalValueOf, variableOf } from './temporaries.ts';
 
 /** Each call has its own copy of a function's variables. Its result, `$result`, is x until it is set, as in Icarus. */
 const COPY_FOR_CALL = /(\w*)\$func\$[^$]*\$\d+\.([^$]*)$/;
+/** So has each round of a `for` loop, of the variables that its body declares. */
+const COPY_FOR_ROUND = /^(?!.*\$func\$).*\$for_loop\$\d+\[-?\d+\]\./;
 const FUNCTION = /\b(function|task)\b(?:[^;([]|\[[^\]]*\])*?(\w+)\s*[;(][\s\S]*?\bend\1\b/g;
 /** A statement that sets a variable, or a part of one, with `<=`. */
 const DEFERRED = /(?:^|[;:)]|\bbegin|\belse)\s*(\w+|\{[^;]*?\})\s*(?:(?:\[[^;]*?\]|\.\w+)\s*)*<=[^;]*/gm;
@@ -23,7 +26,7 @@ export function functionsIn(code: string): Map<string, string> {
 
 export function markLoopCounters({ wires }: Module): void {
   const counters = new Set(wires.map(({ name }) => /\$for_loop\$\d+\[-?\d+\]\.(\w+)$/.exec(name)?.[1]));
-  for (const wire of wires) wire.isLoopCounter = counters.has(wire.name.slice(wire.name.lastIndexOf('.') + 1));
+  for (const wire of wires) wire.isLoopCounter = counters.has(localNameOf({ path: wire.name }));
 }
 
 /**
@@ -47,6 +50,8 @@ export function resolveOldValues(module: Module, code: string, everyFunction: Re
   );
   const whyRefused = ({ name, isSetLater }: OldRead, process: Process): string | undefined => {
     const owner = functionOf(name);
+    if (COPY_FOR_ROUND.test(name))
+      return 'and then has what another round of its loop left in it; declare it outside the loop';
     if (owner && (calls.get(nameInSource(name))?.length !== 1 || !ownFunctions.has(owner)))
       return `and then has what another call of ${owner} left in it; give it a value at the top of ${owner}, or in an else or a default`;
     if (isCombinational(process) && isSetLater && (owner || !isDeferred(name, code)))
@@ -55,17 +60,34 @@ export function resolveOldValues(module: Module, code: string, everyFunction: Re
   };
 
   for (const process of processes.filter(({ isInitial }) => !isInitial)) {
-    const variables = (process.syncs[0]?.updates ?? [])
-      .flatMap(piecesOf)
+    const updates = process.syncs[0]?.updates.flatMap(piecesOf) ?? [];
+    // Yosys also leaves the variables that an always_comb declares at x, which the inspector would show as 0.
+    for (const [[wire], [value]] of updates)
+      if (typeof value === 'string' && !wires[wire].name.includes('$')) keep(module, process, wires[wire].name);
+    const variables = updates
       .map(([[wire]]) => wire)
-      .filter((wire) => statics.has(wires[wire]) || (isCombinational(process) && !wires[wire].name.includes('$')));
+      .filter(
+        (wire) =>
+          statics.has(wires[wire]) ||
+          COPY_FOR_ROUND.test(wires[wire].name) ||
+          (isCombinational(process) && !wires[wire].name.includes('$')),
+      );
     if (variables.length === 0) continue;
     process.staleReads = oldReadsIn(module, process, new Set(variables)).flatMap((read) => {
       const cause = whyRefused(read, process);
       if (!cause && functionOf(read.name)) keep(module, process, read.name);
-      return cause ? { ...read, message: `${nameInSource(read.name)} can be read before it is set, ${cause}` } : [];
+      return cause
+        ? {
+            ...read,
+            message: `${shownName(read.name)} can be read before it is set, ${cause}`,
+          }
+        : [];
     });
   }
+}
+
+function shownName(name: string): string {
+  return COPY_FOR_ROUND.test(name) ? localNameOf({ path: name }) : nameInSource(name);
 }
 
 /** `text` is the source of the variable's function. Each call sets the inputs, and all of an automatic one's afresh. */
