@@ -10,6 +10,8 @@ import { runYosys, type YosysRun } from './yosys.ts';
 export interface Elaborated {
   /** What the commands wrote. */
   readonly files: Files;
+  /** What Yosys was given, under the names and with the columns that its places refer to. */
+  readonly inputs: Files;
   readonly warnings: readonly Diagnostic[];
 }
 
@@ -29,8 +31,9 @@ export async function elaborate(
   readOptions = '',
 ): Promise<Elaborated> {
   const casts = new Casts(project.files);
+  let inputs: Files = {};
   const attempt = async (dialect: Dialect): Promise<YosysRun> => {
-    const inputs = { ...mountedFiles({ ...project, files: casts.reworded() }), ...settingsFiles(project) };
+    inputs = { ...mountedFiles({ ...project, files: casts.reworded() }), ...settingsFiles(project) };
     const run = await runYosys([...readCommands(project, dialect, readOptions), ...commands], inputs);
     if (run.succeeded) return run;
     if (casts.correct(run.log)) return attempt(dialect);
@@ -43,7 +46,7 @@ export async function elaborate(
   };
   const { succeeded, files, log } = await attempt({ isAllSystemVerilog: true, hasParameterWires: true });
   if (!succeeded) throw new VerilogError(errorIn(log, project));
-  return { files, warnings: warningsIn(log, project) };
+  return { files, inputs, warnings: warningsIn(log, project) };
 }
 
 function readCommands(

@@ -1,6 +1,7 @@
 // From a project's sources to a circuit.
 
 import { DesignError } from '../errors.ts';
+import { withWholeArrays } from './arrays.ts';
 import { circuitOf } from './circuit/circuit.ts';
 import { Faults } from './circuit/faults.ts';
 import { formatDiagnostic, VerilogError } from './diagnostic.ts';
@@ -17,10 +18,10 @@ import { functionsIn, markLoopCounters, resolveOldValues } from './rtlil/variabl
 export async function readNetlist(project: VerilogProject): Promise<Reading> {
   const { files, top } = project;
   const faults = new Faults(Object.keys(files));
-  const elaborated = await elaborate(project, ['write_rtlil design.il']);
+  const elaborated = await elaborate({ ...project, files: withWholeArrays(files) }, ['write_rtlil design.il']);
   const modules = parseRtlil(elaborated.files['design.il']);
   const warnings = [...elaborated.warnings];
-  const [codeAt, texts] = [codeFinder(files), Object.values(files)];
+  const [codeAt, texts] = [codeFinder(elaborated.inputs), Object.values(files)];
   const [macros, structTypes] = [numberMacros(texts), structTypesIn(texts)];
   const functions = functionsIn(texts.map(withoutComments).join('\n'));
   const implicit = new Set(warnings.map(({ message }) => /`(.*)' is implicitly declared/.exec(message)?.[1]));

@@ -1,7 +1,9 @@
 // Habits on which Yosys and simulators part ways. None leaves a trace in RTLIL, so the source is searched.
 
+import { localNameOf } from '../../kit/paths.ts';
+import { ascendingArraysIn } from '../arrays.ts';
 import { ASSIGNMENT } from './source-text.ts';
-import type { Module, Source } from './syntax.ts';
+import type { Module, Source, Wire } from './syntax.ts';
 
 interface Habit {
   readonly message: string;
@@ -26,9 +28,21 @@ export function habitsIn(
     const block = codeAt(source).replace(/\bfor\s*\([^;]*;[^;]*;/g, 'for (');
     return [...mixedAssignments(block), ...missingFromList(block, module)].map((habit) => ({ ...habit, source }));
   });
-  return structTypes.size > 0
-    ? [...inProcesses, ...arraysOfStructs(codeAt(module.source), module, structTypes)]
-    : inProcesses;
+  const code = codeAt(module.source);
+  const ofStructs = structTypes.size > 0 ? arraysOfStructs(code, module, structTypes) : [];
+  return [...inProcesses, ...ofStructs, ...ascendingWords(code, module)];
+}
+
+/** Yosys errs when it writes to an array that is whole, and when it reads one that is split at an address that varies. */
+function ascendingWords(code: string, { memories, wires }: Module): Finding[] {
+  return ascendingArraysIn(code).flatMap(([name, uses]) => {
+    const isRead = (wire: Wire): boolean => /^\$mem2reg_rd\$.*?(\w+)\$/.exec(wire.name)?.[1] === name;
+    const array =
+      (uses.includes('write') && memories.find((memory) => localNameOf({ path: memory.name }) === name)) ||
+      (uses.includes('read') && wires.find(isRead));
+    const message = `Yosys takes a part of a word of ${name} from the wrong end; number its bits downwards, as in [7:0]`;
+    return array ? { message, isError: true, source: array.source } : [];
+  });
 }
 
 /** Yosys drops the dimension, so that `body[2]` is one bit of one struct. */

@@ -1,6 +1,5 @@
 // The source of a module or a process, for what RTLIL no longer shows.
 
-import { withOwnNames } from '../mount.ts';
 import type { Files } from '../project.ts';
 import type { Source } from './syntax.ts';
 
@@ -16,15 +15,11 @@ export function withoutComments(text: string): string {
 
 /** Gives a way to get the code at a place, with no comments or strings. */
 export function codeFinder(files: Files): (source: Source | undefined) => string {
-  const paths = Object.keys(files);
-  const known = new Map<string, string[]>();
+  const linesOf = new Map(Object.entries(files).map(([name, text]) => [name, withoutComments(text).split('\n')]));
   return (source = '') => {
     const [, name = '', ...numbers] = /^(.*):(\d+)\.(\d+)-(\d+)\.\d+$/.exec(source) ?? [];
     const [first, column, last] = numbers.map(Number);
-    if (!known.has(name)) known.set(name, withoutComments(files[withOwnNames(paths, name)] ?? '').split('\n'));
-    return (known.get(name) as string[])
-      .slice(first - 1, last)
-      .join('\n')
-      .slice(column - 1);
+    const lines = linesOf.get(name)?.slice(first - 1, last) ?? [];
+    return lines.join('\n').slice(column - 1);
   };
 }

@@ -63,6 +63,18 @@ test.for([
     assign uo_out = m[ui_in[7:5]];`,
   ],
   [
+    'a write past the end of a memory with an asynchronous reset',
+    `reg [7:0] m[0:3]; integer n;
+    always @(posedge clk or negedge rst_n) if (!rst_n) for (n = 0; n < 4; n = n + 1) m[n] <= n; else m[ui_in[2:0]] <= ui_in;
+    assign uo_out = m[ui_in[7:6]];`,
+  ],
+  [
+    'a memory with an asynchronous reset that is read just after a write with =',
+    `reg [7:0] m[0:1]; reg [7:0] r = 0;
+    always @(posedge clk or negedge rst_n) if (!rst_n) {m[0], m[1]} = 0; else begin m[ui_in[0]] = ui_in; r <= m[ui_in[1]]; end
+    assign uo_out = r;`,
+  ],
+  [
     'a loop counter that two blocks share',
     `reg [3:0] a = 0, b = 0; integer n;
     always @(posedge clk) for (n = 0; n < 4; n = n + 1) a[n] <= ui_in[3-n];
@@ -151,6 +163,16 @@ test.for([
     'an array of structs',
     'typedef struct packed {logic [3:0] x, y;} cell_t;\ncell_t [3:0] body;\nassign body = ui_in; assign uo_out = body[2];',
     /^top\.sv:4: body is an array of structs/,
+  ],
+  [
+    'a write to a part of a word whose bits are numbered upwards',
+    'reg [0:7] m[0:3];\nalways @(posedge clk) m[ui_in[1:0]][0:2] <= ui_in; assign uo_out = m[0];',
+    /^top\.sv:3: Yosys takes a part of a word of m from the wrong end/,
+  ],
+  [
+    'a read from a part of such a word, in an array that is set with =',
+    'reg [0:7] m[0:1];\nalways @* begin m[0] = ui_in; m[1] = 1; end assign uo_out = m[ui_in[0]][0:2];',
+    /^top\.sv:4: Yosys takes a part of a word of m from the wrong end/,
   ],
   ['an unknown module', '\nforgotten inner (.a(clk));', /^top\.sv:4: unknown module forgotten, used as inner in top/],
   ['a missing include', '\n`include "gone.vh"', /^top\.sv:4: there is no file gone\.vh/],
