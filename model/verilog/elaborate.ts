@@ -1,6 +1,6 @@
 // Has Yosys read a project. Whatever looks at a user's Verilog through Yosys starts here, so all read it alike.
 
-import { Casts } from './casts.ts';
+import { Casts } from './casts/casts.ts';
 import { type Diagnostic, VerilogError } from './diagnostic.ts';
 import { errorIn, warningsIn } from './messages.ts';
 import { mountedFiles, mountedName, withMountedNames } from './mount.ts';

@@ -37,9 +37,10 @@ export function habitsIn(
 function ascendingWords(code: string, { memories, wires }: Module): Finding[] {
   return ascendingArraysIn(code).flatMap(([name, uses]) => {
     const isRead = (wire: Wire): boolean => /^\$mem2reg_rd\$.*?(\w+)\$/.exec(wire.name)?.[1] === name;
+    const isWord = (wire: Wire): boolean => localNameOf({ path: wire.name }).startsWith(`${name}[`);
     const array =
       (uses.includes('write') && memories.find((memory) => localNameOf({ path: memory.name }) === name)) ||
-      (uses.includes('read') && wires.find(isRead));
+      (uses.includes('read') && wires.some(isRead) && wires.find(isWord));
     const message = `Yosys takes a part of a word of ${name} from the wrong end; number its bits downwards, as in [7:0]`;
     return array ? { message, isError: true, source: array.source } : [];
   });

@@ -153,7 +153,7 @@ test.for(CHIP_NAMES)('the skip changes nothing in the %s chip, for random script
       expect(fast).toBe(slow);
     },
   );
-  fc.assert(property, { numRuns: RUNS / 12 });
+  fc.assert(property, { numRuns: Math.ceil(RUNS / 12) });
   expect(skipped).toBeGreaterThan(RUNS * 100_000);
 });
 

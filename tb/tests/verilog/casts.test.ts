@@ -54,8 +54,20 @@ test('a cast to a type has the width and sign of the type', async () => {
   expect(cases.map(([text], n) => [text, simulator.peek(`w${n}`)])).toEqual(cases);
 });
 
+test('a size may be local to a generate block or a function, or be given to a macro', async () => {
+  const declarations = `\`define CUT(w, x) w'(x)
+    wire [2:0] full;
+    for (genvar n = 0; n < 3; n++) begin : each localparam W = n + 1; assign full[n] = W'(ui_in) == '1; end
+    function automatic [7:0] f(input [7:0] a); localparam V = 5; f = {V'(a) * V'(3)}; endfunction`;
+  const expressions = ['full', 'f(ui_in)', "`CUT(3, ui_in) == '1", '`CUT(4,\n$signed(ui_in)) + `CUT(3, 7)'];
+  await expectAsInIcarus(
+    withWires(declarations, expressions),
+    expressions.map((_, n) => `w${n}`),
+  );
+});
+
 test('a cast that cannot be read rightly is refused, on its own line', async () => {
-  const body =
-    "assign uio_in_copy = 4'(ui_in\n) + 1; if (1) begin : inner localparam W = 4;\nassign uo_out = W'(ui_in) == '1; end";
+  const body = `wire [7:0] w = 4'(ui_in\n) + 1; if (1) begin : inner localparam W = 200;
+    assign uo_out = W'(ui_in) == '1; end`;
   await expect(read(withPins(body))).rejects.toThrow(/^top\.sv:5: Yosys reads the cast W'\(…\) wrongly here/);
 });

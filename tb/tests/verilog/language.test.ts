@@ -172,7 +172,7 @@ test.for([
   [
     'a read from a part of such a word, in an array that is set with =',
     'reg [0:7] m[0:1];\nalways @* begin m[0] = ui_in; m[1] = 1; end assign uo_out = m[ui_in[0]][0:2];',
-    /^top\.sv:4: Yosys takes a part of a word of m from the wrong end/,
+    /^top\.sv:3: Yosys takes a part of a word of m from the wrong end/,
   ],
   ['an unknown module', '\nforgotten inner (.a(clk));', /^top\.sv:4: unknown module forgotten, used as inner in top/],
   ['a missing include', '\n`include "gone.vh"', /^top\.sv:4: there is no file gone\.vh/],

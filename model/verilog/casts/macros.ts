@@ -1,0 +1,54 @@
+// A cast in a macro can have another size and sign at each use. So such macros are written out where they are used.
+
+import { groupedBy } from '../../grouped.ts';
+import type { Files } from '../project.ts';
+import { withoutComments } from '../rtlil/source-text.ts';
+
+const DEFINITION = /`define[ \t]+(\w+)(?:\(([^)]*)\))?((?:\\\r?\n|.)*)/g;
+/** A cast in a macro that is nested deeper is still reworded, but once for all its uses. */
+const DEEPEST = 4;
+
+/** Macros that are defined twice, or that use defaults, strings or pasting, are left to Yosys. */
+export function withCastMacrosExpanded(files: Files): Files {
+  const definitions = Object.values(files).flatMap((text) => [...withoutComments(text).matchAll(DEFINITION)]);
+  const macros = new Map<string, RegExpExecArray>();
+  for (const [name, [definition, another]] of groupedBy(definitions, ([, name]) => name)) {
+    const [, , parameters, body] = definition;
+    if (!another && parameters && /'\s*\(/.test(body) && !/["]|``/.test(body) && !parameters.includes('='))
+      macros.set(name, definition);
+  }
+  const expand = (text: string, depth: number): string => {
+    const code = withoutComments(text);
+    let [result, done] = ['', 0];
+    for (const { 0: head, 1: name, index } of code.matchAll(/`(\w+)\s*\(/g)) {
+      const [, , parameters, body] = macros.get(name) ?? [];
+      if (parameters === undefined || body === undefined || index < done) continue;
+      const { values, end } = argumentsAt(code, index + head.length);
+      if (code.slice(index, end).includes('"')) continue;
+      const names = parameters.split(',').map((parameter) => parameter.trim());
+      const line = body.replace(/(?<![`'$])\b\w+/g, (word) => values[names.indexOf(word)] ?? word);
+      result += text.slice(done, index) + line.replace(/\\?\r?\n/g, ' ') + lineBreaksIn(code.slice(index, end));
+      done = end;
+    }
+    return done > 0 && depth < DEEPEST ? expand(result + text.slice(done), depth + 1) : result + text.slice(done);
+  };
+  return Object.fromEntries(Object.entries(files).map(([path, text]) => [path, expand(text, 1)]));
+}
+
+/** They are kept, so that all which follows stays on its line. */
+export function lineBreaksIn(code: string): string {
+  return code.match(/\\?\r?\n/g)?.join('') ?? '';
+}
+
+/** `start` is just after the opening bracket, and `end` just after the closing one. */
+function argumentsAt(code: string, start: number): { values: string[]; end: number } {
+  const values = [''];
+  let end = start;
+  for (let depth = 1; end < code.length; end++) {
+    depth += Number('([{'.includes(code[end])) - Number(')]}'.includes(code[end]));
+    if (depth === 0) break;
+    if (depth === 1 && code[end] === ',') values.push('');
+    else values[values.length - 1] += code[end];
+  }
+  return { values: values.map((value) => value.trim()), end: end + 1 };
+}
