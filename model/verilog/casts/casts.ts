@@ -50,9 +50,12 @@ export class Casts {
   correct(log: string): boolean {
     const [, name, isWrongSign] = /ERROR: .*?(snake_asic_cast_\d+)(_sign)?/.exec(log) ?? [];
     for (const [file, { code, casts }] of this.found) {
-      const cast = casts.find((cast) => cast.name === name);
+      // Of a type that is local, Yosys does not say which it is.
+      const isSuspect = (cast: Cast): boolean =>
+        cast.isToType && !cast.isSizeLocal && log.includes('Static cast with non constant');
+      const cast = casts.find((cast) => cast.name === name || isSuspect(cast));
       if (!cast) continue;
-      if (isWrongSign ? cast.isSignCorrected : cast.isSizeLocal) {
+      if (!isWrongSign && cast.isSizeLocal) {
         const message = `Yosys reads the cast ${cast.size}'(…) wrongly here; assign it to a variable, and use that`;
         throw new VerilogError({ file, line: code.slice(0, cast.start).split('\n').length, message });
       }
@@ -61,10 +64,14 @@ export class Casts {
       const isSigned = !cast.isSigned;
       for (const other of casts) {
         if (!isWrongSign) other.isSizeLocal ||= other.size === cast.size;
-        else if (!other.isToType && !other.isSignCorrected && operandOf(other) === operandOf(cast))
+        else if (
+          !other.isToType &&
+          (other === cast || other.wrongGuesses === 0) &&
+          operandOf(other) === operandOf(cast)
+        )
           other.isSigned = isSigned;
       }
-      cast.isSignCorrected ||= isWrongSign !== undefined;
+      if (isWrongSign) cast.wrongGuesses++;
       return true;
     }
     return false;
@@ -100,7 +107,7 @@ export class Casts {
         close: index,
         isToType: isTypeSigned !== undefined,
         isSigned: isTypeSigned ?? words.every((word) => signedNames.has(word) || /^\$(signed|clog2)/.test(word)),
-        isSignCorrected: false,
+        wrongGuesses: 0,
         isSizeLocal: false,
       });
     }

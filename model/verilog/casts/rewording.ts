@@ -14,7 +14,8 @@ export interface Cast {
   readonly close: number;
   readonly isToType: boolean;
   isSigned: boolean;
-  isSignCorrected: boolean;
+  /** After two wrong guesses it is clear that the sign differs between instances, as an untyped parameter's can. */
+  wrongGuesses: number;
   /** Whether its size means nothing where the function is declared, as with a parameter of a `generate` block. */
   isSizeLocal: boolean;
 }
@@ -33,8 +34,11 @@ export function withCastsReworded(text: string, code: string, casts: readonly Ca
   const replacementOf: (cast: Cast) => Edit = cached((cast) => {
     const { start, open, close, isToType, isSigned } = cast;
     // Only beside a signed operand does −1 stay negative.
-    const signTest = isToType ? Number(isSigned) : `(1 ? -1 : (${between(open, close, signOnly)})) < 0`;
-    return [start, close + 1, callOf(cast, between(open, close, replacementOf), `${signTest}`)];
+    const signTest =
+      isToType || hasEitherSign(cast) ? `${Number(isSigned)}` : `(1 ? -1 : (${between(open, close, signOnly)})) < 0`;
+    const call = callOf(cast, between(open, close, replacementOf), signTest);
+    // An OR is signed only if both sides are, and the zero has the operand's sign.
+    return [start, close + 1, hasEitherSign(cast) ? `(${cast.name}_zero | $signed(${call}))` : call];
   });
   const calls = casts
     .map(replacementOf)
@@ -44,9 +48,16 @@ export function withCastsReworded(text: string, code: string, casts: readonly Ca
     const ending = /\b(end)?(module|package|interface)\b|$/g;
     ending.lastIndex = cast.close;
     const { index } = ending.exec(code) as RegExpExecArray;
-    return [index, index, `${index === code.length ? '\n' : ''}${functionsOf(cast)} `];
+    const zero = hasEitherSign(cast)
+      ? `localparam ${cast.name}_zero = 1'(1 ? 1'sb0 : (${between(cast.open, cast.close, signOnly)}));`
+      : '';
+    return [index, index, `${index === code.length ? '\n' : ''}${functionsOf(cast)} ${zero}`];
   });
   return edited(text, [...calls, ...declarations], 0, text.length);
+}
+
+function hasEitherSign({ wrongGuesses }: Cast): boolean {
+  return wrongGuesses > 1;
 }
 
 function signOnly({ start, open, isToType, isSigned }: Cast): Edit {

@@ -66,6 +66,13 @@ test('a size may be local to a generate block or a function, or be given to a ma
   );
 });
 
+test('a cast of a parameter has the sign that each instance gives it', async () => {
+  const part =
+    "module part #(parameter P = 1) (input [7:0] a, output [7:0] y); assign y = $signed(a) + 4'(P); endmodule\n";
+  const top = "wire [7:0] one, other; part #(9) a (ui_in, one); part #(4'd9) b (ui_in, other); assign uo_out = ui_in;";
+  await expectAsInIcarus(part + withPins(top), ['one', 'other']);
+});
+
 test('a cast that cannot be read rightly is refused, on its own line', async () => {
   const body = `wire [7:0] w = 4'(ui_in\n) + 1; if (1) begin : inner localparam W = 200;
     assign uo_out = W'(ui_in) == '1; end`;
