@@ -19,7 +19,7 @@ import { i32, type Place, setBits } from './wasm/code.ts';
 const [MOST_STROBES, LARGEST_STROBE] = [4, 4];
 
 /** A word of wake bits, and who reads what under it. */
-export class WakeList {
+class WakeList {
   readonly place: Place;
   private readonly termReaders = new Map<Term, number>();
   private readonly variableReaders = new Map<Variable, number>();

@@ -1,10 +1,8 @@
 // State-machine coverage. What could be reached is read from a design's description, and what was, from the model.
 
-import { Board } from '../board/board.ts';
-import type { Chip } from '../game/chips.ts';
+import type { Board } from '../board/board.ts';
 import type { Design } from '../kit/design.ts';
 import { StateMachine } from '../kit/signal.ts';
-import type { Script } from '../script.ts';
 import type { Changes } from '../sim/watch.ts';
 import { nextStates } from './transitions.ts';
 
@@ -48,17 +46,16 @@ export function reachable(design: Design): Coverage {
 export class StateFollower {
   /** How many different states and transitions it has seen. */
   count = 0;
+  readonly tally = new Tally();
   private readonly board: Board;
-  private readonly tally: Tally;
   private readonly machines: readonly StateMachine[];
   /** For each machine, a flag for each pair of states. Most steps are not new, and this tells so quickly. */
   private readonly seen: readonly Uint8Array[];
   private last: number[] = [];
 
-  constructor(board: Board, tally = new Tally()) {
+  constructor(board: Board) {
     const { design } = board.chip;
     this.board = board;
-    this.tally = tally;
     this.machines = machinesOf(design);
     this.seen = this.machines.map(({ width }) => new Uint8Array(4 ** width));
     board.watch([...this.machines, design.resetPin], (changes) => this.follow(changes));
@@ -72,7 +69,8 @@ export class StateFollower {
 
   /** The reachable states and transitions that it has not seen. */
   missed(): string[] {
-    return missedBy(this.tally, this.board.chip.design);
+    const [all, { states, transitions }] = [reachable(this.board.chip.design), this.tally];
+    return [...all.states, ...all.transitions].filter((item) => !states.has(item) && !transitions.has(item));
   }
 
   private follow(changes: Changes): void {
@@ -91,26 +89,4 @@ export class StateFollower {
       }
     }
   }
-}
-
-/** What the model passes through under `scripts`. */
-export function reached(scripts: readonly Script[]): Coverage {
-  const tally = new Tally();
-  for (const { chip, events, end } of scripts) {
-    const board = new Board(chip);
-    new StateFollower(board, tally);
-    board.schedule(events);
-    board.run(end);
-  }
-  return tally;
-}
-
-/** The reachable states and transitions of `chip` that `scripts` miss. */
-export function uncovered(chip: Chip, scripts: readonly Script[]): string[] {
-  return missedBy(reached(scripts), chip.design);
-}
-
-function missedBy(seen: Coverage, design: Design): string[] {
-  const all = reachable(design);
-  return [...all.states, ...all.transitions].filter((item) => !seen.states.has(item) && !seen.transitions.has(item));
 }

@@ -3,6 +3,7 @@
 
 import { cached } from '../cached.ts';
 import type { Design } from '../kit/design.ts';
+import { evaluator } from '../kit/evaluate.ts';
 import { type Signal, source } from '../kit/signal.ts';
 import { blocksOf, type Statement } from '../kit/statement.ts';
 import { allOnes, Constant, Operation, type Value } from '../kit/value.ts';
@@ -68,25 +69,11 @@ function evaluate(value: Value, known: (operand: Value) => number | undefined): 
   if (value instanceof Constant) return value.value;
   if (!(value instanceof Operation)) return undefined;
   const operand = (n: number): number | undefined => value.operands[n] && known(value.operands[n]);
-  const [first, ones] = [operand(0), allOnes(value.width)];
-  switch (value.operator) {
-    case 'select':
-      return first === undefined ? undefined : operand(1 + first);
-    case 'not':
-      return first === undefined ? undefined : ones - first;
-    case 'eq':
-    case 'ne': {
-      const second = operand(1);
-      if (first === undefined || second === undefined) return undefined;
-      return Number((first === second) === (value.operator === 'eq'));
-    }
-    case 'and':
-    case 'or': {
-      const [second, deciding] = [operand(1), value.operator === 'and' ? 0 : ones];
-      if (first === deciding || second === deciding) return deciding;
-      return first === second ? first : undefined;
-    }
-    default:
-      return undefined;
-  }
+  const first = operand(0);
+  const { operator, operands, width } = value;
+  if (operator === 'select') return first === undefined ? undefined : operand(1 + first);
+  const deciding = operator === 'and' ? 0 : operator === 'or' ? allOnes(width) : undefined;
+  if (deciding !== undefined && (first === deciding || operand(1) === deciding)) return deciding;
+  if (operands.some((each) => known(each) === undefined)) return undefined;
+  return Number(evaluator((each) => (each === value ? undefined : BigInt(known(each) as number)))(value));
 }

@@ -2,6 +2,7 @@
 // They are looked for in the Verilog's text, and only once a run has failed.
 
 import { printable } from '../../model/errors.ts';
+import { postOrder } from '../../model/graph.ts';
 import type { Design } from '../../model/kit/design.ts';
 import type { Slip } from '../../model/verify/diagnosis.ts';
 import type { VerilogProject } from '../../model/verilog/project.ts';
@@ -49,22 +50,17 @@ export function findLoop({ sources, files }: VerilogProject): Slip | undefined {
   return undefined;
 }
 
-/** The wires on a loop, with the first again at the end. The search keeps its own stack, as a netlist is deep. */
-function loopIn(unvisited: Map<string, string[]>): string[] | undefined {
-  for (const start of unvisited.keys()) {
-    const [path, onPath] = [[start], new Set([start])];
-    while (path.length > 0) {
-      const wire = path[path.length - 1];
-      const read = unvisited.get(wire)?.pop();
-      if (read === undefined) onPath.delete(path.pop() as string);
-      else if (onPath.has(read)) return [...path.slice(path.indexOf(read)), read];
-      else {
-        path.push(read);
-        onPath.add(read);
-      }
-    }
-  }
-  return undefined;
+/** The wires on a loop, with the first again at the end. */
+function loopIn(reads: ReadonlyMap<string, string[]>): string[] | undefined {
+  let first: string[] | undefined;
+  postOrder(
+    reads.keys(),
+    (wire) => (first ? [] : (reads.get(wire) ?? [])),
+    (loop) => {
+      first ??= [...loop, loop[0]];
+    },
+  );
+  return first;
 }
 
 function placeOf(file: string, code: string, index: number): string {

@@ -2,7 +2,7 @@
 
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
-import type { Workspace } from './workspace.ts';
+import type { ScratchCheckout } from './scratch-checkout.ts';
 
 export interface Check {
   readonly name: string;
@@ -34,10 +34,10 @@ export interface Failure {
   readonly test: string;
 }
 
-export async function runChecks(workspace: Workspace, checks: readonly Check[]): Promise<Failure | undefined> {
+export async function runChecks(checkout: ScratchCheckout, checks: readonly Check[]): Promise<Failure | undefined> {
   for (const { name, tests, usesCommandLine } of checks) {
-    if (usesCommandLine) await workspace.buildCommandLine();
-    const test = await workspace.firstFailure(tests.map((path) => TESTS + path));
+    if (usesCommandLine) await checkout.buildCommandLine();
+    const test = await checkout.firstFailure(tests.map((path) => TESTS + path));
     if (test) return { check: name, test };
   }
   return undefined;

@@ -49,7 +49,7 @@ async function mutate(): Promise<void> {
   process.exitCode = scores.every(({ passed }) => passed) ? 0 : 1;
 }
 
-// Workspaces are removed on exit, which a signal would bypass.
+// The scratch checkouts are removed on exit, which a signal would bypass.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(2));
 
 await mutate().catch((error) => {

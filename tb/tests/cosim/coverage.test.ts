@@ -3,7 +3,8 @@ import { getChip } from '../../../model/game/chips.ts';
 import { parseScript } from '../../../model/index.ts';
 import { Design } from '../../../model/kit/design.ts';
 import { constant, mux, when } from '../../../model/kit/index.ts';
-import { reachable, reached, uncovered } from '../../../model/verify/coverage.ts';
+import { reachable } from '../../../model/verify/coverage.ts';
+import { reached, uncovered } from '../support/coverage.ts';
 
 const transitionsOf = ({ transitions }, machine) =>
   [...transitions].filter((item) => item.includes(machine)).map((item) => item.replace(/^\S+ /, ''));
@@ -37,8 +38,8 @@ test('a transition counts only from where its conditions let it, and only if no 
 
 test('what a script misses is listed, and a reset is no transition', () => {
   const script = parseScript('20000 press reset\n20001 release reset\n60000 end');
-  expect(uncovered(script.chip, [script])).toContain('snake_top.game_core.state OVER');
-  expect(uncovered(script.chip, [script])).toContain('snake_top.game_core.state IDLE → CHECK');
+  expect(uncovered([script])).toContain('snake_top.game_core.state OVER');
+  expect(uncovered([script])).toContain('snake_top.game_core.state IDLE → CHECK');
   expect(transitionsOf(reached([script]), 'game_core').filter((item) => item.endsWith('SETUP_LOAD'))).toEqual([
     'SETUP_SEND → SETUP_LOAD',
   ]);

@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { getChip } from '../../../model/game/chips.ts';
 import { Board, parseScript } from '../../../model/index.ts';
-import { reachable, reached, uncovered } from '../../../model/verify/coverage.ts';
+import { reachable } from '../../../model/verify/coverage.ts';
 import { expectAgreement } from '../support/cosim.ts';
+import { reached, uncovered } from '../support/coverage.ts';
 
 /** A timed move every 39,060 cycles. */
 const QUICK_TIMER = 7;
@@ -56,7 +57,7 @@ describe.for(['datasheet', 'silicon'])('%s', (name) => {
   test('they reach all 11 states, and every transition that the description has', () => {
     const inCore = (items) => [...items].filter((item) => item.includes('game_core.state'));
     expect(inCore(reached(scripts).states)).toHaveLength(11);
-    expect(uncovered(getChip(name), scripts)).toEqual([]);
+    expect(uncovered(scripts)).toEqual([]);
     expect(reached(scripts).transitions).toEqual(reachable(getChip(name).design).transitions);
   });
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { uncovered } from '../../../model/verify/coverage.ts';
 import { Cabinet, tour, win } from '../arcade/cabinet.ts';
 import { expectAgreement } from '../support/cosim.ts';
+import { uncovered } from '../support/coverage.ts';
 
 function played(timerShift, play) {
   const cabinet = new Cabinet(timerShift);
@@ -49,5 +49,5 @@ test('those scripts reach every state, and every transition that can happen', ()
       (transition) => `jukebox.effect ${transition}`,
     ),
   ];
-  expect(uncovered(scripts[0].chip, scripts).sort()).toEqual(impossible.flat().sort());
+  expect(uncovered(scripts).sort()).toEqual(impossible.flat().sort());
 });

@@ -13,7 +13,7 @@ const COPIED = ['rtl', 'model', 'tb', 'tui', 'docs', 'dist', 'package.json', 'ts
 const JUDGES_THE_CHIP = '^(?!.*(arcade|a fault is shrunk))';
 const LONGEST_RUN_MS = 20 * 60_000;
 
-export class Workspace {
+export class ScratchCheckout {
   private readonly folder = mkdtempSync(join(tmpdir(), 'snake-mutation-'));
   private readonly stop = new AbortController();
 
