@@ -2,7 +2,7 @@
 // found here.
 
 import type { Files } from './project.ts';
-import { withoutComments } from './rtlil/source-text.ts';
+import { withoutComments } from './source-text.ts';
 
 const INDEX = String.raw`\s*\[(?:[^[\];]|\[[^[\];]*\])*\]`;
 /** The declaration of one array: the range of its words' bits, its name, and the range of its addresses. */

@@ -2,8 +2,9 @@
 
 import { Casts } from './casts/casts.ts';
 import { type Diagnostic, VerilogError } from './diagnostic.ts';
+import { rewordedForYosys } from './limits-of-yosys.ts';
 import { errorIn, warningsIn } from './messages.ts';
-import { mountedFiles, mountedName, withMountedNames } from './mount.ts';
+import { plainFiles, plainName, withPlainNames } from './plain-names.ts';
 import type { Files, VerilogProject } from './project.ts';
 import { runYosys, type YosysRun } from './yosys.ts';
 
@@ -33,7 +34,7 @@ export async function elaborate(
   const casts = new Casts(project.files);
   let inputs: Files = {};
   const attempt = async (dialect: Dialect): Promise<YosysRun> => {
-    inputs = { ...mountedFiles({ ...project, files: casts.reworded() }), ...settingsFiles(project) };
+    inputs = { ...plainFiles({ ...project, files: casts.reworded() }, rewordedForYosys), ...settingsFiles(project) };
     const run = await runYosys([...readCommands(project, dialect, readOptions), ...commands], inputs);
     if (run.succeeded) return run;
     if (casts.correct(run.log)) return attempt(dialect);
@@ -58,7 +59,7 @@ function readCommands(
   const hasInterface = project.sources.some((path) => /\bendinterface\b/.test(project.files[path]));
   const read = `read_verilog -noblackbox ${options}${hasInterface ? '' : ' -defer'}${hasParameterWires ? ' -pwires' : ''}`;
   const sources = project.sources.map(
-    (path) => `${read}${isAllSystemVerilog || /\.svh?$/i.test(path) ? ' -sv' : ''} ${mountedName(project, path)}`,
+    (path) => `${read}${isAllSystemVerilog || /\.svh?$/i.test(path) ? ' -sv' : ''} ${plainName(project, path)}`,
   );
   const hierarchy =
     Object.keys(project.parameters).length === 0
@@ -73,8 +74,8 @@ function settingsFiles(project: VerilogProject): Files {
   const settings = Object.entries(project.parameters).map(([name, value]) => `.${name}(${value})`);
   const wrapper = `module ${WRAPPER}; \\${project.top} #(${settings.join(', ')}) chip (); endmodule\n`;
   return {
-    'defines.v': withMountedNames(project, '.', defines.join('')),
-    'wrapper.v': withMountedNames(project, '.', wrapper),
+    'defines.v': withPlainNames(project, '.', defines.join('')),
+    'wrapper.v': withPlainNames(project, '.', wrapper),
   };
 }
 

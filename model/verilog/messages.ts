@@ -2,9 +2,9 @@
 
 import type { Diagnostic } from './diagnostic.ts';
 import { unreadableIn } from './limits-of-yosys.ts';
-import { withOwnNames } from './mount.ts';
+import { withOwnNames } from './plain-names.ts';
 import type { VerilogProject } from './project.ts';
-import { withoutComments } from './rtlil/source-text.ts';
+import { withoutComments } from './source-text.ts';
 
 /** These warnings tell of Yosys's own workings, or of synthesis, and change nothing in a simulation. */
 const NOT_USEFUL =

@@ -10,9 +10,9 @@ import type { VerilogProject } from './project.ts';
 import { type Reading, readingOf } from './reading.ts';
 import { habitsIn, structTypesIn } from './rtlil/habits.ts';
 import { parseRtlil } from './rtlil/parse.ts';
-import { codeFinder, withoutComments } from './rtlil/source-text.ts';
 import { nameStates, numberMacros } from './rtlil/state-names.ts';
 import { functionsIn, markLoopCounters, resolveOldValues } from './rtlil/variables.ts';
+import { codeFinder, withoutComments } from './source-text.ts';
 
 /** It holds up the calling thread for as long as Yosys runs, and throws a `VerilogError` for bad Verilog. */
 export async function readNetlist(project: VerilogProject): Promise<Reading> {

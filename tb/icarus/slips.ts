@@ -6,7 +6,7 @@ import { postOrder } from '../../model/graph.ts';
 import type { Design } from '../../model/kit/design.ts';
 import type { Slip } from '../../model/verify/diagnosis.ts';
 import type { VerilogProject } from '../../model/verilog/project.ts';
-import { blank, codeOf } from './source-text.ts';
+import { blank, withoutComments } from '../../model/verilog/source-text.ts';
 
 const LONGEST_LOOP_SHOWN = 8;
 const FALLING_CLOCK = /\bnegedge\s+(?:clk|CLOCK_10)\b/g;
@@ -19,7 +19,7 @@ const CONTINUOUS_ASSIGNMENT = /\b(?:assign|wire)\b\s*(?:\[[^\]]*\]\s*)?(\w+)\s*=
 export function findRaces({ sources, files }: VerilogProject, design: Design): Slip[] {
   const registers = new Set(design.registers.map(({ path }) => path.replace(/.*\.|\[\d+\]$/g, '')));
   return sources.flatMap((file) => {
-    const code = codeOf(files[file]).replace(UNCLOCKED_BLOCK, blank);
+    const code = withoutComments(files[file]).replace(UNCLOCKED_BLOCK, blank);
     const edges = [...code.matchAll(FALLING_CLOCK)].map(({ index }) => ({
       place: placeOf(file, code, index),
       cause: 'this block runs when the clock falls; the chip does everything on posedge',
@@ -37,7 +37,7 @@ export function findRaces({ sources, files }: VerilogProject, design: Design): S
 /** A wire that is computed from itself, by way of the continuous assignments of one file. */
 export function findLoop({ sources, files }: VerilogProject): Slip | undefined {
   for (const file of sources) {
-    const code = codeOf(files[file]);
+    const code = withoutComments(files[file]);
     const drivers = new Map(Array.from(code.matchAll(CONTINUOUS_ASSIGNMENT), (match) => [match[1], match]));
     const loop = loopIn(
       new Map([...drivers].map(([name, [, , value]]) => [name, value.match(/(?<!['\w])\w+/g) ?? []])),

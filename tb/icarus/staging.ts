@@ -1,11 +1,9 @@
-// Icarus is given copies of a project's files, under plain names. So it reads exactly the files that the resolver
-// chose, whatever characters their paths have. Every line keeps its number.
+// A project as Icarus is given it.
 
+import { plainFiles, plainName, withOwnNames, withPlainNames } from '../../model/verilog/plain-names.ts';
 import type { Files, VerilogProject } from '../../model/verilog/project.ts';
-import { placesFor } from '../../model/verilog/resolve/paths.ts';
-import { blank, COMMENT_OR_STRING, codeOf } from './source-text.ts';
+import { blank, withoutComments } from '../../model/verilog/source-text.ts';
 
-const STAGED_NAME = /(?:\.\/)?f@(\d+)/g;
 const MACROS_FILE = 'macros';
 
 export interface StagedProject extends Pick<VerilogProject, 'top' | 'sources' | 'parameters' | 'searchFolders'> {
@@ -16,27 +14,16 @@ export interface StagedProject extends Pick<VerilogProject, 'top' | 'sources' | 
 
 export function stage(project: VerilogProject): StagedProject {
   const { top, files, sources, searchFolders } = project;
-  const paths = Object.keys(files);
-  const staged = new Map(paths.map((path, n) => [path, `f@${n}`]));
-  const withStagedNames = (text: string, from: string): string =>
-    text.replace(COMMENT_OR_STRING, (token, offset: number) => {
-      // A string after a comma may be the end of a path that is put together, as in {FOLDER, "rom.hex"}.
-      if (token[0] !== '"' || /,\s*$/.test(text.slice(Math.max(0, offset - 80), offset))) return token;
-      const path = placesFor(token.slice(1, -1), from, searchFolders).find((place) => staged.has(place));
-      return path === undefined ? token : `"${staged.get(path)}"`;
-    });
   const settingsOf = (settings: Readonly<Record<string, string>>): string[][] =>
-    Object.entries(settings).map(([name, value]) => [name, withStagedNames(value, sources[0])]);
-
+    Object.entries(settings).map(([name, value]) => [name, withPlainNames(project, sources[0], value)]);
   const macros = settingsOf(project.defines).map(([name, value]) => `\`define ${name} ${value}\n`);
-  const copies = paths.map((path) => [staged.get(path), withStagedNames(adapted(files[path]), path)]);
   return {
     top,
-    sources: [MACROS_FILE, ...sources.map((path) => staged.get(path) as string)],
-    files: { [MACROS_FILE]: macros.join(''), ...Object.fromEntries(copies) },
+    sources: [MACROS_FILE, ...sources.map((path) => plainName(project, path))],
+    files: { [MACROS_FILE]: macros.join(''), ...plainFiles(project, adapted) },
     parameters: Object.fromEntries(settingsOf(project.parameters)),
     searchFolders,
-    withRealNames: (log) => log.replace(STAGED_NAME, (name, n) => paths[Number(n)] ?? name),
+    withRealNames: (log) => withOwnNames(Object.keys(files), log),
   };
 }
 
@@ -46,7 +33,7 @@ function adapted(text: string): string {
   const kept = text.replace(/\$dump(on|off)\b/g, '$dumpflush').replace(/\$dumplimit\b/g, '$write');
   if (!kept.includes('endspecify')) return kept;
   let [result, done] = ['', 0];
-  for (const { 0: block, 1: body, index } of codeOf(kept).matchAll(/\bspecify\b([\s\S]*?)\bendspecify\b/g)) {
+  for (const { 0: block, 1: body, index } of withoutComments(kept).matchAll(/\bspecify\b([\s\S]*?)\bendspecify\b/g)) {
     result += kept.slice(done, index) + withoutTiming(body);
     done = index + block.length;
   }

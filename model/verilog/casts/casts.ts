@@ -7,7 +7,7 @@
 
 import { VerilogError } from '../diagnostic.ts';
 import type { Files } from '../project.ts';
-import { withoutComments } from '../rtlil/source-text.ts';
+import { withoutComments } from '../source-text.ts';
 import { withCastMacrosExpanded } from './macros.ts';
 import { type Cast, withCastsReworded } from './rewording.ts';
 

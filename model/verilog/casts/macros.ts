@@ -2,7 +2,7 @@
 
 import { groupedBy } from '../../grouped.ts';
 import type { Files } from '../project.ts';
-import { withoutComments } from '../rtlil/source-text.ts';
+import { withoutComments } from '../source-text.ts';
 
 const DEFINITION = /`define[ \t]+(\w+)(?:\(([^)]*)\))?((?:\\\r?\n|.)*)/g;
 /** A cast in a macro that is nested deeper is still reworded, but once for all its uses. */

@@ -5,7 +5,7 @@ import { bottomUp } from '../../graph.ts';
 import { operandsOf } from '../../kit/signal.ts';
 import type { Value } from '../../kit/value.ts';
 import { type Diagnostic, VerilogError } from '../diagnostic.ts';
-import { withOwnNames } from '../mount.ts';
+import { withOwnNames } from '../plain-names.ts';
 import type { Source } from '../rtlil/syntax.ts';
 import { resized, zeros } from './values.ts';
 

@@ -2,7 +2,7 @@
 
 import { localNameOf } from '../../kit/paths.ts';
 import { ascendingArraysIn } from '../arrays.ts';
-import { ASSIGNMENT } from './source-text.ts';
+import { ASSIGNMENT } from '../source-text.ts';
 import type { Module, Source, Wire } from './syntax.ts';
 
 interface Habit {

@@ -2,7 +2,7 @@
 // macros, which Yosys replaces by numbers; so the source is searched for the register that they belong to.
 
 import { addTo } from '../../grouped.ts';
-import { ASSIGNMENT } from './source-text.ts';
+import { ASSIGNMENT } from '../source-text.ts';
 import { digitsOf, type Module, numberOf } from './syntax.ts';
 
 const MACRO = /`define[ \t]+(\w+)[ \t]+(?:\d*'([bodh]))?([\da-f_]+)[ \t]*(?=\/[/*]|$)/gim;

@@ -1,8 +1,7 @@
 // From a name in the Verilog to the signals that it stands for.
 
 import type { Files } from '../../../model/verilog/project.ts';
-
-const COMMENT = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
+import { withoutComments } from '../../../model/verilog/source-text.ts';
 
 /** `word` is a range of `text`, which is one of `files`. `paths` are those of all the design's signals. */
 export function pathsOfName(
@@ -12,7 +11,7 @@ export function pathsOfName(
   paths: readonly string[],
 ): string[] {
   const name = text.slice(word.from, word.to);
-  const before = text.slice(0, word.from).replace(COMMENT, ' ');
+  const before = withoutComments(text.slice(0, word.from));
   // After a dot stands a port of another module.
   if (before.endsWith('.')) return [];
   const module = modulesIn(before).at(-1);
@@ -32,7 +31,7 @@ function modulesIn(code: string): string[] {
 }
 
 function instancesIn(files: Files): { module: string; name: string }[] {
-  const codes = Object.values(files).map((text) => text.replace(COMMENT, ' '));
+  const codes = Object.values(files).map(withoutComments);
   const modules = new Set(codes.flatMap(modulesIn));
   return codes.flatMap((code) => {
     const tokens = code.match(/\w+|\S/g) ?? [];

@@ -1,16 +1,21 @@
-// The source of a module or a process, for what RTLIL no longer shows.
+// Searches of Verilog's text, for what a compiler's output no longer shows.
 
-import type { Files } from '../project.ts';
-import type { Source } from './syntax.ts';
+import type { Files } from './project.ts';
+import type { Source } from './rtlil/syntax.ts';
 
-const COMMENT_OR_STRING = /\/\/.*|\/\*[\s\S]*?\*\/|"(?:[^"\\\n]|\\.)*"/g;
+export const COMMENT_OR_STRING = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"/g;
 
 /** A statement that sets a whole variable: its name, `<` if it does not block, and the value. */
 export const ASSIGNMENT = /(?:^|[;:)]|\bbegin|\belse|\bassign)\s*(\w+)\s*(<?)=(?!=)([^;]*)/gm;
 
 /** The text with spaces for its comments and for what is in its strings. */
 export function withoutComments(text: string): string {
-  return text.replace(COMMENT_OR_STRING, (found) => found.replace(found[0] === '"' ? /(?<!^).(?!$)/g : /./g, ' '));
+  return text.replace(COMMENT_OR_STRING, (found) => (found[0] === '"' ? `"${blank(found.slice(2))}"` : blank(found)));
+}
+
+/** Spaces in place of `text`, on the same lines. */
+export function blank(text: string): string {
+  return text.replace(/.+/g, (line) => ' '.repeat(line.length));
 }
 
 /** Gives a way to get the code at a place, with no comments or strings. */
