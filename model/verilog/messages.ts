@@ -75,9 +75,9 @@ function inPlainWords({ file = '', line = 0, message }: Diagnostic, { files }: V
 
 function diagnosticOf(line: string, project: VerilogProject): Diagnostic {
   const paths = Object.keys(project.files);
-  const [, file, number] = /\b(file\d+\.hdl):(\d+)/.exec(line) ?? [];
+  const [, file, number] = /\b(f\d+\.hd):(\d+)/.exec(line) ?? [];
   const cause = line
-    .replace(/^.*?(ERROR|Warning): |( at)? \(?file\d+\.hdl:[\d.-]+\)?\.?$/g, '')
+    .replace(/^.*?(ERROR|Warning): |( at)? \(?f\d+\.hd:[\d.-]+\)?\.?$/g, '')
     .replace(/(?<=[`' ])\\(?=[\w$])/g, '');
   const message = withOwnNames(paths, cause).trim().replace(/[.!]$/, '');
   return file === undefined
