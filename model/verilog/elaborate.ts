@@ -2,9 +2,11 @@
 
 import { Casts } from './casts/casts.ts';
 import { type Diagnostic, VerilogError } from './diagnostic.ts';
+import { withSelfSizedIndices } from './indices.ts';
 import { rewordedForYosys } from './limits-of-yosys.ts';
 import { errorIn, warningsIn } from './messages.ts';
 import { plainFiles, plainName, withPlainNames } from './plain-names.ts';
+import { withNamedConnections } from './port-order.ts';
 import type { Files, VerilogProject } from './project.ts';
 import { runYosys, type YosysRun } from './yosys.ts';
 
@@ -31,7 +33,7 @@ export async function elaborate(
   commands: readonly string[],
   readOptions = '',
 ): Promise<Elaborated> {
-  const casts = new Casts(project.files);
+  const casts = new Casts(withSelfSizedIndices(withNamedConnections(project.files)));
   let inputs: Files = {};
   const attempt = async (dialect: Dialect): Promise<YosysRun> => {
     inputs = { ...plainFiles({ ...project, files: casts.reworded() }, rewordedForYosys), ...settingsFiles(project) };

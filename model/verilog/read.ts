@@ -5,10 +5,10 @@ import { withWholeArrays } from './arrays.ts';
 import { circuitOf } from './circuit/circuit.ts';
 import { Faults } from './circuit/faults.ts';
 import { formatDiagnostic, VerilogError } from './diagnostic.ts';
-import { elaborate } from './elaborate.ts';
+import { type Elaborated, elaborate } from './elaborate.ts';
 import type { VerilogProject } from './project.ts';
 import { type Reading, readingOf } from './reading.ts';
-import { habitsIn, structTypesIn } from './rtlil/habits.ts';
+import { habitsIn, suspectTypesIn } from './rtlil/habits.ts';
 import { parseRtlil } from './rtlil/parse.ts';
 import { nameStates, numberMacros } from './rtlil/state-names.ts';
 import { functionsIn, markLoopCounters, resolveOldValues } from './rtlil/variables.ts';
@@ -18,12 +18,17 @@ import { codeFinder, withoutComments } from './source-text.ts';
 export async function readNetlist(project: VerilogProject): Promise<Reading> {
   const { files, top } = project;
   const faults = new Faults(Object.keys(files));
-  const elaborated = await elaborate({ ...project, files: withWholeArrays(files) }, ['write_rtlil design.il']);
+  const attempt = (isAnySize: boolean): Promise<Elaborated> =>
+    elaborate({ ...project, files: withWholeArrays(files, isAnySize) }, ['write_rtlil design.il']);
+  const elaborated = await attempt(false).catch((error) => {
+    if (String(error).includes('nomem2reg')) return attempt(true);
+    throw error;
+  });
   const modules = parseRtlil(elaborated.files['design.il']);
   const warnings = [...elaborated.warnings];
   const [codeAt, texts] = [codeFinder(elaborated.inputs), Object.values(files)];
-  const [macros, structTypes] = [numberMacros(texts), structTypesIn(texts)];
-  const functions = functionsIn(texts.map(withoutComments).join('\n'));
+  const allCode = texts.map(withoutComments).join('\n');
+  const [macros, types, functions] = [numberMacros(texts), suspectTypesIn(allCode), functionsIn(allCode)];
   const implicit = new Set(warnings.map(({ message }) => /`(.*)' is implicitly declared/.exec(message)?.[1]));
   for (const module of modules.values()) {
     const code = codeAt(module.source);
@@ -33,7 +38,7 @@ export async function readNetlist(project: VerilogProject): Promise<Reading> {
     // The process of `logic a = b` looks like any other, but for where it stands.
     for (const process of module.processes) process.isInitial ||= /^\w+\s*=/.test(codeAt(process.source));
     resolveOldValues(module, code, functions);
-    for (const { source, message, isError } of habitsIn(module, codeAt, structTypes)) {
+    for (const { source, message, isError } of habitsIn(module, codeAt, types)) {
       if (isError) throw faults.refusal(source, message);
       warnings.push(faults.at(source, message));
     }

@@ -28,3 +28,16 @@ export function codeFinder(files: Files): (source: Source | undefined) => string
     return lines.join('\n').slice(column - 1);
   };
 }
+
+/** What stands between the commas of a list. `start` is just after the opening bracket, and `end` just after the closing one. */
+export function argumentsAt(code: string, start: number): { values: string[]; end: number } {
+  const values = [''];
+  let end = start;
+  for (let depth = 1; end < code.length; end++) {
+    depth += Number('([{'.includes(code[end])) - Number(')]}'.includes(code[end]));
+    if (depth === 0) break;
+    if (depth === 1 && code[end] === ',') values.push('');
+    else values[values.length - 1] += code[end];
+  }
+  return { values, end: end + 1 };
+}

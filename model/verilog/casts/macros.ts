@@ -2,7 +2,7 @@
 
 import { groupedBy } from '../../grouped.ts';
 import type { Files } from '../project.ts';
-import { withoutComments } from '../source-text.ts';
+import { argumentsAt, withoutComments } from '../source-text.ts';
 
 const DEFINITION = /`define[ \t]+(\w+)(?:\(([^)]*)\))?((?:\\\r?\n|.)*)/g;
 /** A cast in a macro that is nested deeper is still reworded, but once for all its uses. */
@@ -26,7 +26,7 @@ export function withCastMacrosExpanded(files: Files): Files {
       const { values, end } = argumentsAt(code, index + head.length);
       if (code.slice(index, end).includes('"')) continue;
       const names = parameters.split(',').map((parameter) => parameter.trim());
-      const line = body.replace(/(?<![`'$])\b\w+/g, (word) => values[names.indexOf(word)] ?? word);
+      const line = body.replace(/(?<![`'$])\b\w+/g, (word) => values[names.indexOf(word)]?.trim() ?? word);
       result += text.slice(done, index) + line.replace(/\\?\r?\n/g, ' ') + lineBreaksIn(code.slice(index, end));
       done = end;
     }
@@ -38,17 +38,4 @@ export function withCastMacrosExpanded(files: Files): Files {
 /** They are kept, so that all which follows stays on its line. */
 export function lineBreaksIn(code: string): string {
   return code.match(/\\?\r?\n/g)?.join('') ?? '';
-}
-
-/** `start` is just after the opening bracket, and `end` just after the closing one. */
-function argumentsAt(code: string, start: number): { values: string[]; end: number } {
-  const values = [''];
-  let end = start;
-  for (let depth = 1; end < code.length; end++) {
-    depth += Number('([{'.includes(code[end])) - Number(')]}'.includes(code[end]));
-    if (depth === 0) break;
-    if (depth === 1 && code[end] === ',') values.push('');
-    else values[values.length - 1] += code[end];
-  }
-  return { values: values.map((value) => value.trim()), end: end + 1 };
 }

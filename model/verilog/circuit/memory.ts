@@ -33,8 +33,8 @@ export class MemoryReader {
   /** `evaluate` gives the digits of bits that are constant at power-up. */
   initialise({ ports, parameters }: Cell, evaluate: (bits: Bits) => string): void {
     const { contents, memory } = this;
-    const { width, offset } = this.declared;
-    const first = Number(numberOf(evaluate(ports.ADDR))) - offset;
+    const { width } = this.declared;
+    const first = this.placeOf(evaluate(ports.ADDR));
     const [data, enable] = [evaluate(ports.DATA), numberOf(evaluate(ports.EN))];
     for (let n = Math.max(0, -first); n < Number(parameters.WORDS) && first + n < contents.length; n++) {
       const word = numberOf(data.slice(data.length - (n + 1) * width, data.length - n * width));
@@ -76,7 +76,12 @@ export class MemoryReader {
 
   private fixedIndex(address: Bits): number | undefined {
     const digits = digitsOf(address);
-    return digits === undefined ? undefined : Number(numberOf(digits)) - this.declared.offset;
+    return digits === undefined ? undefined : this.placeOf(digits);
+  }
+
+  /** An address as wide as an `integer` may be negative, as in `taps[-2:2]`. */
+  private placeOf(address: string): number {
+    return Number(BigInt.asIntN(Math.max(ADDRESS_BITS, address.length), numberOf(address))) - this.declared.offset;
   }
 
   private index(address: Bits): Value {

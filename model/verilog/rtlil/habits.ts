@@ -2,6 +2,7 @@
 
 import { localNameOf } from '../../kit/paths.ts';
 import { ascendingArraysIn } from '../arrays.ts';
+import { INDEX, INDICES } from '../declarations.ts';
 import { ASSIGNMENT } from '../source-text.ts';
 import type { Module, Source, Wire } from './syntax.ts';
 
@@ -15,22 +16,37 @@ export type Finding = Habit & { readonly source: Source | undefined };
 
 const STRUCT_TYPE = /\btypedef\s+(?:struct|union)\b[^{]*\{(?:[^{}]|\{[^{}]*\})*\}\s*(\w+)/g;
 
-export function structTypesIn(texts: readonly string[]): Set<string> {
-  return new Set(texts.flatMap((text) => [...text.matchAll(STRUCT_TYPE)].map(([, name]) => name)));
+/** A vector of vectors, such as `logic [3:0][7:0]`, or `word [3:0]` where `word` is a type. */
+const NESTED_TYPE = new RegExp(
+  String.raw`\btypedef\s+(?:(?:logic|reg|bit)(?:\s+signed)?${INDEX}|(?!(?:logic|reg|bit)\b)[\w:]+)(?:${INDEX})+\s*(\w+)\s*;`,
+  'g',
+);
+
+/** The names of the types that Yosys may read wrongly. */
+export interface SuspectTypes {
+  readonly structs: readonly string[];
+  readonly nested: readonly string[];
+}
+
+export function suspectTypesIn(code: string): SuspectTypes {
+  const namesIn = (text: string, pattern: RegExp): string[] => [...text.matchAll(pattern)].map(([, name]) => name);
+  const units = code.match(/\b(module|package)\b.*?\bend\1\b/gs) ?? [];
+  return { structs: namesIn(code, STRUCT_TYPE), nested: namesIn(units.join('\n'), NESTED_TYPE) };
 }
 
 export function habitsIn(
   module: Module,
   codeAt: (source?: Source) => string,
-  structTypes: ReadonlySet<string>,
+  { structs, nested }: SuspectTypes,
 ): Finding[] {
   const inProcesses = [...new Set(module.processes.map(({ source }) => source))].flatMap((source) => {
     const block = codeAt(source).replace(/\bfor\s*\([^;]*;[^;]*;/g, 'for (');
     return [...mixedAssignments(block), ...missingFromList(block, module)].map((habit) => ({ ...habit, source }));
   });
   const code = codeAt(module.source);
-  const ofStructs = structTypes.size > 0 ? arraysOfStructs(code, module, structTypes) : [];
-  return [...inProcesses, ...ofStructs, ...ascendingWords(code, module)];
+  const ofStructs = structs.length > 0 ? arraysOfStructs(code, module, structs) : [];
+  const ofNested = nested.flatMap((type) => partsOfNested(code, module, type));
+  return [...inProcesses, ...ofStructs, ...ofNested, ...ascendingWords(code, module)];
 }
 
 /** Yosys errs when it writes to an array that is whole, and when it reads one that is split at an address that varies. */
@@ -47,14 +63,27 @@ function ascendingWords(code: string, { memories, wires }: Module): Finding[] {
 }
 
 /** Yosys drops the dimension, so that `body[2]` is one bit of one struct. */
-function arraysOfStructs(code: string, { wires }: Module, structTypes: ReadonlySet<string>): Finding[] {
+function arraysOfStructs(code: string, { wires }: Module, structTypes: readonly string[]): Finding[] {
   const declarations = code.matchAll(
-    new RegExp(`\\b(?:${[...structTypes].join('|')})\\b\\s*(\\[[^\\]]*\\]\\s*)?(\\w+)\\s*(\\[)?`, 'g'),
+    new RegExp(`\\b(?:${structTypes.join('|')})\\b\\s*(\\[[^\\]]*\\]\\s*)?(\\w+)\\s*(\\[)?`, 'g'),
   );
   return [...declarations].flatMap(([, packed, name, unpacked]) => {
     const wire = (packed ?? unpacked) && wires.find((wire) => wire.name === name);
     const message = `${name} is an array of structs, which Yosys reads wrongly; make it an array of vectors, and copy a word into a struct`;
     return wire ? { message, isError: true, source: wire.source } : [];
+  });
+}
+
+/** Yosys flattens such a type if a module or package declares it, so that `row[2]` is one bit. */
+function partsOfNested(code: string, { wires, source }: Module, type: string): Finding[] {
+  const named = String.raw`\w+\b(?:${INDEX})*`;
+  const lists = code.matchAll(new RegExp(String.raw`\b${type}\s+(${named}(?:\s*,\s*${named}(?!\s*[\w:]))*)`, 'g'));
+  const variables = [...lists].flatMap(([, list]) => list.replace(INDICES, '[]').split(','));
+  return variables.flatMap((variable) => {
+    const [name, ...dimensions] = variable.trim().split('[');
+    if (!new RegExp(String.raw`\b${name}(?:${INDEX}){${dimensions.length + 1}}`).test(code)) return [];
+    const message = `Yosys reads an index into ${name} wrongly; declare the type ${type} outside any module or package, or write it out`;
+    return { message, isError: true, source: wires.find((wire) => wire.name === name)?.source ?? source };
   });
 }
 

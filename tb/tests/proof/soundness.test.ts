@@ -132,6 +132,15 @@ test('an array that Yosys turns into registers is proved only if no index loses 
   );
 });
 
+test('a signed index that can be negative is not proved', async () => {
+  const signed = changed('assign read', 'wire signed [1:0] at = count; assign read');
+  expect(await differences(signed.replace('= word[count]', '= word[at]'))).toMatch(/^read: can be 'bx/);
+  expect(await differences(signed.replace('word[count] <=', 'word[at] <='))).toMatch(/^word: from/);
+  expect(await differences(signed.replace('= word[count]', '= word[at[1:0]]'))).toBe('');
+  const split = signed.replace('reg [3:0] word', '(* mem2reg *) reg [3:0] word');
+  expect(await differences(split.replace('= word[count]', '= word[at]'))).toMatch(/^word: has an index/);
+});
+
 test.for([
   ['a net with two drivers', 'assign', 'assign read = ~word[count]; assign', /multiple conflicting drivers/],
   ['a combinational loop', 'assign read =', 'wire loop = ~loop & go; assign read = loop +', /logic loop/],

@@ -68,8 +68,8 @@ const STEPS = Array.from({ length: 60 }, (_, n) => ({
 export const withPins = (body) => topWith(`${body}\nassign uio_out = 0; assign uio_oe = 0;`);
 
 /** The pins, and the signals with these `names`, must be as in Icarus while the inputs move. */
-export async function expectAsInIcarus(text, names = []) {
-  const expected = await icarusLines(text, names, STEPS);
+export async function expectAsInIcarus(text, names = [], textForIcarus = text) {
+  const expected = await icarusLines(textForIcarus, names, STEPS);
   expect(expected.length).toBeGreaterThan(3);
   expect(ourLines(simulatorOf(await read(text)), names, STEPS)).toEqual(expected);
 }
