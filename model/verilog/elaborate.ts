@@ -1,5 +1,6 @@
 // Has Yosys read a project. Whatever looks at a user's Verilog through Yosys starts here, so all read it alike.
 
+import { withAllOnesSpelledOut } from './all-ones.ts';
 import { Casts } from './casts/casts.ts';
 import { type Diagnostic, VerilogError } from './diagnostic.ts';
 import { withSelfSizedIndices } from './indices.ts';
@@ -33,7 +34,7 @@ export async function elaborate(
   commands: readonly string[],
   readOptions = '',
 ): Promise<Elaborated> {
-  const casts = new Casts(withSelfSizedIndices(withNamedConnections(project.files)));
+  const casts = new Casts(withSelfSizedIndices(withNamedConnections(withAllOnesSpelledOut(project.files))));
   let inputs: Files = {};
   const attempt = async (dialect: Dialect): Promise<YosysRun> => {
     inputs = { ...plainFiles({ ...project, files: casts.reworded() }, rewordedForYosys), ...settingsFiles(project) };

@@ -1,0 +1,29 @@
+// `'1` sets every bit of what it is given to. But as the whole value of a parameter or of an enum's member, Yosys takes it for 1.
+
+import type { Files } from './project.ts';
+import { argumentsAt, withoutComments } from './source-text.ts';
+
+const DECLARING = /\b(?:parameter|localparam|enum)\b[^;]*/g;
+const WHOLE_VALUE = /'1(?<=[^=!<>]=[\s(]*'1)(?=\s*(?:[,)}]|$))/g;
+const OVERRIDE = /'1(?<=\.\s*(\w+)\s*\(\s*'1)(?=\s*\))/g;
+/** The names that follow `parameter` with no type between. */
+const UNTYPED = /\b(\w+)(?=\s*=)(?<=\bparameter\s+(?:\w+\s*=[^;,]*,\s*)*\w+)/g;
+
+/** Everything stays on the line that it was on. */
+export function withAllOnesSpelledOut(files: Files): Files {
+  if (!Object.values(files).some((text) => text.includes("'1"))) return files;
+  const codes = Object.values(files).map(withoutComments);
+  // Such a parameter takes the width of its value, so for it `'1` does mean 1.
+  const untyped = new Set(codes.flatMap((code) => code.match(UNTYPED) ?? []));
+  const spelledOut = (text: string, code: string): string => {
+    const words = new Map<number, string>();
+    for (const { 0: declaration, index } of code.matchAll(DECLARING))
+      for (const value of declaration.matchAll(WHOLE_VALUE)) words.set(index + value.index, "~'0");
+    for (const { 0: opening, index } of code.matchAll(/#\s*\(/g)) {
+      const list = code.slice(index, argumentsAt(code, index + opening.length).end);
+      for (const value of list.matchAll(OVERRIDE)) if (!untyped.has(value[1])) words.set(index + value.index, '-1');
+    }
+    return text.replace(/'1/g, (ones, place) => words.get(place) ?? ones);
+  };
+  return Object.fromEntries(Object.entries(files).map(([path, text], n) => [path, spelledOut(text, codes[n])]));
+}

@@ -1,0 +1,18 @@
+// `'1` as the value of a parameter or of an enum's member.
+
+import { expect, test } from 'vitest';
+import { read, simulatorOf, withPins } from './support.ts';
+
+const part = (parameters) => `module part #(${parameters}) (output [7:0] y); assign y = K; endmodule\n`;
+
+test.for([
+  ['a localparam', '', "localparam logic [5:0] J = 2, K = '1; assign uo_out = K;", 63],
+  ['an int', '', "localparam int K = ('1); assign uo_out = K >> 28;", 15],
+  ['a member of an enum', '', "typedef enum logic [2:0] {OFF = '0, ON = '1} level; assign uo_out = ON;", 7],
+  ['a default', part("parameter W = 5, parameter [W-1:0] K = '1"), 'part part (uo_out);', 31],
+  ['an override', part('parameter W = 5, parameter [W-1:0] K = 0'), "part #(.W(4), .K('1)) part (uo_out);", 15],
+  ['an override with no type', part('parameter W = 5, K = 0'), "part #(.K('1)) part (uo_out);", 1],
+  ['a localparam with no type', '', "localparam K = '1; assign uo_out = K;", 1],
+])("'1 fills the bits of %s", async ([, before, body, value]) => {
+  expect(simulatorOf(await read(before + withPins(body))).peek('uo_out')).toBe(value);
+});
