@@ -40,6 +40,10 @@ export function doubtOf(evidence: Evidence): string | undefined {
   }
 
   const { comparator, firstEdge, isInDoubt, disputed } = evidence.outcome;
+  if (recorder.mayHaveMissedReset && comparator.firstDifference === 0) {
+    const race = `${named(pins.rst_n)} is released together with the clock's first edge, at #${recorder.released}`;
+    return `${race}, so the chip may never have been reset; hold reset low for a few edges`;
+  }
   const differing = comparator.differingColumns().map((n) => pins.outputs[n]);
   if (differing.every((column) => isBesidePort(column, pins))) {
     const [{ name, slices }] = differing;

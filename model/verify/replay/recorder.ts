@@ -31,6 +31,8 @@ export class Recorder {
   /** Whether reset has been low, and when it was first released after that, as the file writes it. */
   hasBeenReset = false;
   released: bigint | undefined;
+  /** Whether that reset never fell, and ended together with the only edge that could have seen it. */
+  mayHaveMissedReset = false;
   /** When `$dumpoff` ended the recording, if it did. */
   dumpStop: { timestamp: bigint; time: number } | undefined;
   /** Why the recording could not go on to the end of the trace. */
@@ -159,6 +161,7 @@ export class Recorder {
     }
     if (this.clock && this.clock.edge - this.edgeAtFall >= EDGES_TO_RESET)
       this.outputsInReset = this.outputs.values.slice();
+    this.mayHaveMissedReset = this.clock?.isAtEdge === true && this.clock.edge - 1 === this.edgeAtPowerOn;
     this.clock ??= new AssumedClock(time);
     this.firstEdge = this.clock.edge;
     this.released = this.trace.timestamp;

@@ -275,6 +275,17 @@ test('a reset that is low only at power-on, and does not act, is passed over for
   expect(check(await traceOf(verilog, undefined, '2012'))).toMatchObject({ mismatch: undefined, released: 600n });
 });
 
+test('a reset that ends together with the first edge passes if it acted, and otherwise gives no verdict', async () => {
+  const released = (assign) => `module tb;
+    reg clk = 0, rst_n = 0; reg [7:0] ui_in = 8'hff; wire [7:0] uo_out, uio_out, uio_oe;
+    ${CHIP} always #50 clk = !clk;
+    initial begin $dumpfile("trace.vcd"); $dumpvars(1, tb); ${assign} #9000 $finish; end
+  endmodule`;
+  expect(check(await traceOf(released('@(posedge clk) rst_n <= 1;'), undefined, '2012')).mismatch).toBeUndefined();
+  const missed = await traceOf(released('#50 rst_n = 1;'), undefined, '2012');
+  expect(() => check(missed)).toThrow('at #50, so the chip may never have been reset');
+});
+
 test('a reset that ends while the dump is off gives no verdict', async () => {
   const vcd = await bench({
     clock: 'initial clk = 0; always #50 clk = !clk; initial begin #200 $dumpoff; #999 $dumpon; end',
