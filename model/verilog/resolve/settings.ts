@@ -43,6 +43,10 @@ export function parametersFor(
 
 /** A shell takes the quotes off a string, so a value that does not start as a number does is given them back. */
 function constantOf(name: string, value: string): string {
+  // As a string, even "false" would switch an option on, since it is not zero.
+  if (/^(true|false|yes|no|on|off)$/i.test(value)) {
+    throw new InputError(`--param: Verilog has no ${value}; set ${name} to 1 or 0, or to '"${value}"' for a string`);
+  }
   const constant = /^[-+\d'"]|^$/.test(value) ? value : `"${value}"`;
   if (NUMBER.test(constant) || STRING.test(constant)) return constant;
   throw new InputError(

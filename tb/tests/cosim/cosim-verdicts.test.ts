@@ -30,6 +30,13 @@ describe('a pass is earned', () => {
     });
   });
 
+  test('a timer that --param shortens on one side is named as the cause', async () => {
+    const { status, stdout } = await cosim('40000 end', ['--rtl', RTL_FOLDER, '--param', 'TIMER_SHIFT=7']);
+    expect(status).toBe(1);
+    expect(stdout).toContain('to set both, use --timer-shift');
+    expect(stdout).not.toContain('Look at');
+  });
+
   test('a shortened timer is another chip, unless both sides are given it', async () => {
     const rtl = editedRtl(['tt_um_snake.v', 'TIMER_SHIFT = 0', 'TIMER_SHIFT = 8']);
     expect((await judge(rtl, '20000 end')).mismatch.cycle).toBeGreaterThan(19_500);

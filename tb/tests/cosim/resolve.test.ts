@@ -167,6 +167,8 @@ describe('parameters', () => {
   test.for([
     [{ parameters: { L: '1' } }, 'tt_um_a has no parameter "L"'],
     [{ parameters: { P: '1); initial $stop' } }, 'is no value for P'],
+    [{ parameters: { P: 'false' } }, 'set P to 1 or 0'],
+    [{ parameters: { P: 'ON' } }, 'set P to 1 or 0'],
     [{ parameters: { P: 'a"b' } }, 'is no value for P'],
     [{ defines: { 'A B': '1' } }, "is not a macro's name"],
     [{ defines: { A: '1\nmodule' } }, 'must be one line'],

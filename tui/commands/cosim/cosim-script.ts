@@ -52,7 +52,7 @@ export async function cosimScript(path: string, options: CosimCommandOptions): P
   const say = vcd === '-' ? printAside : print;
   if (verdict.mismatch) process.exitCode = 1;
   say(formatVerdict(verdict, 'Verilog', describeProject(project, verdict, options)));
-  if (verdict.mismatch) say(await findCause(script, verdict, project));
+  if (verdict.mismatch) say(unequalTimers(script, options) ?? (await findCause(script, verdict, project)));
   else say(formatUnexercised(unexercisedBy(script), { inputs: rtl ? ['ena low', 'uio_in other than 0'] : [] }));
   say(formatWarnings(verdict.warnings));
   if (verdict.mismatch) {
@@ -112,6 +112,12 @@ function formatWarnings(warnings: readonly string[]): string {
   // An error at run time says more than any number of the compiler's warnings.
   const ranked = warnings.toSorted((one, other) => Number(/^ERROR/.test(other)) - Number(/^ERROR/.test(one)));
   return toText(['', 'Icarus said:', ...[...ranked.slice(0, MOST_LISTED), ...more].map((line) => `  ${line}`)]);
+}
+
+function unequalTimers({ chip }: Script, { parameters }: CosimCommandOptions): string | undefined {
+  const [given, ours] = [parameters?.TIMER_SHIFT, chip.parameters.TIMER_SHIFT];
+  if (given === undefined || Number(given.replace(/^\d*'d/, '')) === ours) return undefined;
+  return `\n--param set TIMER_SHIFT in the Verilog alone, and the model's is ${ours}; to set both, use --timer-shift instead\n`;
 }
 
 async function findCause(script: Script, { inside, otherChip }: CosimVerdict, project: VerilogProject) {
