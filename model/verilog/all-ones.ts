@@ -1,5 +1,6 @@
 // `'1` sets every bit of what it is given to. But as the whole value of a parameter or of an enum's member, Yosys takes it for 1.
 
+import { VerilogError } from './diagnostic.ts';
 import type { Files } from './project.ts';
 import { argumentsAt, withoutComments } from './source-text.ts';
 
@@ -15,15 +16,20 @@ export function withAllOnesSpelledOut(files: Files): Files {
   const codes = Object.values(files).map(withoutComments);
   // Such a parameter takes the width of its value, so for it `'1` does mean 1.
   const untyped = new Set(codes.flatMap((code) => code.match(UNTYPED) ?? []));
-  const spelledOut = (text: string, code: string): string => {
+  const spelledOut = (file: string, code: string): string => {
     const words = new Map<number, string>();
     for (const { 0: declaration, index } of code.matchAll(DECLARING))
       for (const value of declaration.matchAll(WHOLE_VALUE)) words.set(index + value.index, "~'0");
     for (const { 0: opening, index } of code.matchAll(/#\s*\(/g)) {
-      const list = code.slice(index, argumentsAt(code, index + opening.length).end);
-      for (const value of list.matchAll(OVERRIDE)) if (!untyped.has(value[1])) words.set(index + value.index, '-1');
+      const { values, end } = argumentsAt(code, index + opening.length);
+      if (values.some((value) => value.trim() === "'1")) {
+        const message = "Yosys takes this '1 for 1; name its parameter, as in #(.MASK('1))";
+        throw new VerilogError({ file, line: code.slice(0, index).split('\n').length, message });
+      }
+      for (const value of code.slice(index, end).matchAll(OVERRIDE))
+        if (!untyped.has(value[1])) words.set(index + value.index, '-1');
     }
-    return text.replace(/'1/g, (ones, place) => words.get(place) ?? ones);
+    return files[file].replace(/'1/g, (ones, place) => words.get(place) ?? ones);
   };
-  return Object.fromEntries(Object.entries(files).map(([path, text], n) => [path, spelledOut(text, codes[n])]));
+  return Object.fromEntries(Object.keys(files).map((file, n) => [file, spelledOut(file, codes[n])]));
 }

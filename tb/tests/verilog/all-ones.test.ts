@@ -16,3 +16,8 @@ test.for([
 ])("'1 fills the bits of %s", async ([, before, body, value]) => {
   expect(simulatorOf(await read(before + withPins(body))).peek('uo_out')).toBe(value);
 });
+
+test("'1 for a parameter that is not named is refused", async () => {
+  const text = part('parameter [7:0] K = 0') + withPins("part #('1) part (uo_out);");
+  await expect(read(text)).rejects.toThrow("top.sv:4: Yosys takes this '1 for 1");
+});
