@@ -20,8 +20,8 @@ export class TracedClock implements Clock {
   edge = 0;
   phase = Number.NaN;
   period = Number.NaN;
+  isHigh = false;
   private readonly probe: Probe;
-  private wasHigh = false;
   private edgeTime = Number.NaN;
 
   constructor(probe: Probe) {
@@ -35,12 +35,12 @@ export class TracedClock implements Clock {
   advance(time: number): void {
     // As in Verilog, a rise from x or z is an edge too.
     const isHigh = this.probe.value === 1;
-    if (isHigh && !this.wasHigh) {
+    if (isHigh && !this.isHigh) {
       this.edge++;
       this.period = time - this.edgeTime;
       this.edgeTime = time;
     }
-    this.wasHigh = isHigh;
+    this.isHigh = isHigh;
     this.phase = time - this.edgeTime;
   }
 }

@@ -90,9 +90,12 @@ export function doubtOfPass(trial: Trial, outcome: Outcome): string | undefined 
   return `${reading}: either the testbench mixes = and <=, or the design reads its keys one cycle early; ${USE_THE_FALLING_EDGE}`;
 }
 
-/** Whether the keys, and whether reset, race with the clock, and no register shows on which side. */
+/**
+ * Whether the keys, and whether reset, race with the clock, and no register shows that they came first. A register
+ * that takes a change on the next edge proves nothing, since a flip-flop too many in front of it would look the same.
+ */
 export function unsettledRaces({ recording, inputRegisters }: Recorder): { keys: boolean; reset: boolean } {
-  const bits = [...(inputRegisters?.settled.values() ?? [])].map(({ bit }) => bit);
+  const bits = [...(inputRegisters?.settled.values() ?? [])].filter(({ leads }) => leads).map(({ bit }) => bit);
   const { keys, reset } = recording.firstRaces;
   return {
     keys: keys !== undefined && !bits.some((bit) => bit !== RESET_BIT),

@@ -39,8 +39,12 @@ type TracedReaction = Reaction & { readonly slice: Slice; readonly probe: Probe;
 export class InputRegisters {
   /** By the race's position in the recording. */
   readonly settled = new Map<number, SettledRace>();
+  /** For a race that no register can show, the position of the race on the same key just before it. */
+  private readonly earlier = new Map<number, number>();
+  /** By bit, the latest race that a register can show. */
+  private readonly latest: { position: number; edge: number }[] = [];
   private readonly reactions: readonly TracedReaction[];
-  /** The races of the latest edge. A register may have a delay, so it is read at the end of the cycle. */
+  /** The races of the latest edge. A register may have a delay, so it is read just before the clock falls. */
   private open: { position: number; edge: number; timestamp: bigint; reaction: TracedReaction }[] = [];
   private isStale = true;
 
@@ -62,12 +66,23 @@ export class InputRegisters {
   /** The input at `position` in the recording has just changed, together with `edge`. */
   noteRace(position: number, bit: number, level: number, edge: number, timestamp: bigint): void {
     const reaction = this.reactions.find((each) => each.bit === bit && each.level === level);
-    if (reaction && reaction.previous === reaction.before) this.open.push({ position, edge, timestamp, reaction });
+    const latest = this.latest[bit];
+    if (reaction && reaction.previous === reaction.before) {
+      this.open.push({ position, edge, timestamp, reaction });
+      this.latest[bit] = { position, edge };
+    } else if (latest && bit !== RESET_BIT && edge - latest.edge <= SETTLING_CYCLES) {
+      this.earlier.set(position, latest.position);
+    }
+  }
+
+  /** Whether the race at `position` came before the edge. The end of a short press goes with its start. */
+  leads(position: number): boolean | undefined {
+    return this.settled.get(this.earlier.get(position) ?? position)?.leads;
   }
 
   /** To be called for each time in the trace, after `noteRace`. */
-  step(edge: number): void {
-    while (this.open.length > 0 && this.open[0].edge < edge) {
+  step(isClockHigh: boolean): void {
+    while (this.open.length > 0 && !isClockHigh) {
       const { position, reaction, ...race } = this.open.shift() as (typeof this.open)[0];
       const { bit, slice, previous, before, after } = reaction;
       if (previous === before || previous === after)

@@ -105,7 +105,7 @@ export class Recorder {
     }
     this.clock?.advance(time);
     if (this.inputsAreStale || this.outputs.isStale) this.takeChanges(time);
-    this.inputRegisters?.step((this.clock as Clock).edge - this.firstEdge);
+    this.inputRegisters?.step((this.clock as TracedClock).isHigh);
   }
 
   private takeChanges(time: number): void {

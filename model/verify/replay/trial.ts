@@ -97,7 +97,7 @@ export class Trial {
     const settled = this.recorder.inputRegisters?.settled ?? new Map<number, SettledRace>();
     const contradicted = [...settled].filter(([position, { bit, leads }]) => reading({ position, pin: bit }) !== leads);
     if (contradicted.length === 0) return undefined;
-    const asShown: Reading = (race) => settled.get(race.position)?.leads ?? reading(race);
+    const asShown: Reading = (race) => this.recorder.inputRegisters?.leads(race.position) ?? reading(race);
     const { comparator, firstEdge } = play(this.newReplay(0), asShown, true);
     if (comparator.agrees) return undefined;
     return (contradicted.findLast(([, { edge }]) => edge <= firstEdge + comparator.firstDifference) ??

@@ -166,8 +166,23 @@ describe('inputs that race with the clock', () => {
 
   test('pass a right design in that style, if its registers bear it out', async () => {
     const verdict = await judge({ play: `${pulse(AFTER)} ${press(BEFORE)}`, dump: INSIDE });
-    expect(verdict).toMatchObject({ mismatch: undefined, unsettled: { keys: false, reset: false } });
+    expect(verdict).toMatchObject({ mismatch: undefined, unsettled: { keys: false, reset: true } });
     expect(verdict.sides).toEqual({ keysLead: true, resetLeads: false });
+  });
+
+  test('pass a right design that ignores a press of seven cycles, whose end no register shows', async () => {
+    const play = `${pulse(AFTER)} ${BEFORE(38_000, 'ui_in[2] = 0')} ${BEFORE(7, 'ui_in[2] = 1')} cycles(2000);`;
+    expect((await judge({ play, dump: INSIDE })).mismatch).toBeUndefined();
+  });
+
+  test('do not pass a core that runs on the falling edge', async () => {
+    const { chip, modules } = wrapped(`${core({ clock: '!clk' })} assign uo_out = o;`);
+    const vcd = await traceOf(`module tb;
+      reg clk = 0, rst_n = 0; reg [7:0] ui_in = 8'hff; wire [7:0] uo_out, uio_out, uio_oe; ${chip}
+      always #50 clk = !clk;
+      initial begin $dumpfile("trace.vcd"); $dumpvars; repeat (5) @(posedge clk); rst_n <= 1; #9000 $finish; end
+      endmodule ${modules}`);
+    expect(() => check(vcd)).toThrow('shows that it changed just after');
   });
 
   test('do not excuse a wrong design, however many there are', async () => {
