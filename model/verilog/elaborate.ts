@@ -2,6 +2,7 @@
 
 import { withAllOnesSpelledOut } from './all-ones.ts';
 import { Casts } from './casts/casts.ts';
+import { withConstantsSized } from './constants.ts';
 import { type Diagnostic, VerilogError } from './diagnostic.ts';
 import { withSelfSizedIndices } from './indices.ts';
 import { rewordedForYosys } from './limits-of-yosys.ts';
@@ -20,6 +21,8 @@ export interface Elaborated {
 }
 
 const WRAPPER = 'snake_asic_wrapper';
+/** Each puts something that Yosys would misread into other words. */
+const REWORDINGS = [withAllOnesSpelledOut, withConstantsSized, withNamedConnections, withSelfSizedIndices];
 
 interface Dialect {
   /** As in Tiny Tapeout's flow, every file is SystemVerilog at first. Older code may use one of its keywords as a name. */
@@ -34,7 +37,7 @@ export async function elaborate(
   commands: readonly string[],
   readOptions = '',
 ): Promise<Elaborated> {
-  const casts = new Casts(withSelfSizedIndices(withNamedConnections(withAllOnesSpelledOut(project.files))));
+  const casts = new Casts(REWORDINGS.reduce((files, reword) => reword(files), project.files));
   let inputs: Files = {};
   const attempt = async (dialect: Dialect): Promise<YosysRun> => {
     inputs = { ...plainFiles({ ...project, files: casts.reworded() }, rewordedForYosys), ...settingsFiles(project) };

@@ -1,4 +1,4 @@
-// Searches of Verilog's text, for what a compiler's output no longer shows.
+// Searching and editing Verilog's text.
 
 import type { Files } from './project.ts';
 import type { Source } from './rtlil/syntax.ts';
@@ -40,4 +40,17 @@ export function argumentsAt(code: string, start: number): { values: string[]; en
     else values[values.length - 1] += code[end];
   }
   return { values, end: end + 1 };
+}
+
+export type Edit = [start: number, end: number, text: string];
+
+/** A stretch of `text`, with `edits` made. An edit that starts inside another is left out. */
+export function edited(text: string, edits: readonly Edit[], from = 0, to = text.length): string {
+  let [result, done] = ['', from];
+  for (const [start, end, replacement] of edits.toSorted(([one], [other]) => one - other)) {
+    if (start < done) continue;
+    result += text.slice(done, start) + replacement;
+    done = end;
+  }
+  return result + text.slice(done, to);
 }

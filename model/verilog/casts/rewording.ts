@@ -1,6 +1,7 @@
 // A cast as a call of a function that has the right width and sign.
 
 import { cached } from '../../cached.ts';
+import { type Edit, edited } from '../source-text.ts';
 import { lineBreaksIn } from './macros.ts';
 
 export interface Cast {
@@ -19,8 +20,6 @@ export interface Cast {
   /** Whether its size means nothing where the function is declared, as with a parameter of a `generate` block. */
   isSizeLocal: boolean;
 }
-
-type Edit = [start: number, end: number, text: string];
 
 /** A cast with a local size is put together from those of these widths that add up to it. */
 const PIECES = [64, 32, 16, 8, 4, 2, 1];
@@ -95,15 +94,4 @@ function functionsOf(cast: Cast): string {
   const macros: string[] = size.match(/(?<=`)\w+/g) ?? [];
   const declaration = declare(name, widthOf(cast), 'input is_signed', signCheck);
   return macros.reduce((inner, macro) => `\`ifdef ${macro} ${inner} \`endif`, declaration);
-}
-
-/** A stretch of `text`. An edit that starts inside another is left out. */
-function edited(text: string, edits: readonly Edit[], from: number, to: number): string {
-  let [result, done] = ['', from];
-  for (const [start, end, replacement] of edits.toSorted(([one], [other]) => one - other)) {
-    if (start < done) continue;
-    result += text.slice(done, start) + replacement;
-    done = end;
-  }
-  return result + text.slice(done, to);
 }
