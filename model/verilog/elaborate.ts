@@ -7,7 +7,7 @@ import { type Diagnostic, VerilogError } from './diagnostic.ts';
 import { withSelfSizedIndices } from './indices.ts';
 import { rewordedForYosys } from './limits-of-yosys.ts';
 import { errorIn, warningsIn } from './messages.ts';
-import { plainFiles, plainName, withPlainNames } from './plain-names.ts';
+import { macroDefinitions, parameterList, plainFiles, plainName } from './plain-names.ts';
 import { withNamedConnections } from './port-order.ts';
 import type { Files, VerilogProject } from './project.ts';
 import { runYosys, type YosysRun } from './yosys.ts';
@@ -76,13 +76,8 @@ function readCommands(
 
 /** Macros and parameters are set in Verilog, so that their values mean just what they would mean there. */
 function settingsFiles(project: VerilogProject): Files {
-  const defines = Object.entries(project.defines).map(([name, value]) => `\`define ${name} ${value}\n`);
-  const settings = Object.entries(project.parameters).map(([name, value]) => `.${name}(${value})`);
-  const wrapper = `module ${WRAPPER}; \\${project.top} #(${settings.join(', ')}) chip (); endmodule\n`;
-  return {
-    'defines.v': withPlainNames(project, '.', defines.join('')),
-    'wrapper.v': withPlainNames(project, '.', wrapper),
-  };
+  const wrapper = `module ${WRAPPER}; \\${project.top} #(${parameterList(project)}) chip (); endmodule\n`;
+  return { 'defines.v': macroDefinitions(project), 'wrapper.v': wrapper };
 }
 
 /** Of two readings that both fail, the one that got further has the real error. */

@@ -27,8 +27,20 @@ export function plainFiles(project: VerilogProject, adapt: (text: string) => str
   );
 }
 
+/** The project's macros, as Verilog. */
+export function macroDefinitions(project: VerilogProject): string {
+  const lines = Object.entries(project.defines).map(([name, value]) => `\`define ${name} ${value}\n`);
+  return withPlainNames(project, project.sources[0], lines.join(''));
+}
+
+/** The top module's parameters, as they stand between `#(` and `)`. */
+export function parameterList(project: VerilogProject): string {
+  const settings = Object.entries(project.parameters).map(([name, value]) => `.${name}(${value})`);
+  return withPlainNames(project, project.sources[0], settings.join(', '));
+}
+
 /** `text`, which stands in the file `from`, with each string that names a file of the project changed to suit. */
-export function withPlainNames(project: VerilogProject, from: string, text: string): string {
+function withPlainNames(project: VerilogProject, from: string, text: string): string {
   return text.replace(COMMENT_OR_STRING, (token, start: number) => {
     if (token[0] !== '"') return token;
     const end = start + token.length;

@@ -7,6 +7,7 @@ import type { ChipName } from '../../model/game/chips.ts';
 import { parseScript, type Script } from '../../model/script.ts';
 import type { VerilogProject } from '../../model/verilog/project.ts';
 import { projectOfChip } from '../../tui/host/verilog-project.ts';
+import { stage } from '../icarus/staging.ts';
 import { dumpHooks, ROOT_OPTIONS, stimulus, testbench } from '../icarus/testbench.ts';
 import { figure, measureCommand, medians, type Row, type Setting, secondsFor } from './measure.ts';
 import { recordingPath } from './workloads.ts';
@@ -34,7 +35,7 @@ export async function* cosim({ folder }: Setting): AsyncGenerator<Row> {
 
 function timeIcarusAlone(script: Script, project: VerilogProject, folder: string): number {
   const [source, image] = ['cosim.v', 'cosim.vvp'].map((name) => join(folder, name));
-  writeFileSync(source, testbench(project, dumpHooks(script.chip.design.registers)));
+  writeFileSync(source, testbench(stage(project), dumpHooks(script.chip.design.registers)));
   const input = [...stimulus(script)].join('');
   const trace = openSync(join(folder, 'cosim.vcd'), 'w');
   const seconds = secondsFor(() => {

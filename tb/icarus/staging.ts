@@ -1,27 +1,32 @@
 // A project as Icarus is given it.
 
-import { plainFiles, plainName, withOwnNames, withPlainNames } from '../../model/verilog/plain-names.ts';
+import {
+  macroDefinitions,
+  parameterList,
+  plainFiles,
+  plainName,
+  withOwnNames,
+} from '../../model/verilog/plain-names.ts';
 import type { Files, VerilogProject } from '../../model/verilog/project.ts';
 import { blank, withoutComments } from '../../model/verilog/source-text.ts';
 
 const MACROS_FILE = 'macros';
 
-export interface StagedProject extends Pick<VerilogProject, 'top' | 'sources' | 'parameters' | 'searchFolders'> {
+export interface StagedProject extends Pick<VerilogProject, 'top' | 'sources' | 'searchFolders'> {
   readonly files: Files;
+  /** As they stand between `#(` and `)`. */
+  readonly parameters: string;
   /** What Icarus said, with the user's names for the files. */
   withRealNames(log: string): string;
 }
 
 export function stage(project: VerilogProject): StagedProject {
   const { top, files, sources, searchFolders } = project;
-  const settingsOf = (settings: Readonly<Record<string, string>>): string[][] =>
-    Object.entries(settings).map(([name, value]) => [name, withPlainNames(project, sources[0], value)]);
-  const macros = settingsOf(project.defines).map(([name, value]) => `\`define ${name} ${value}\n`);
   return {
     top,
     sources: [MACROS_FILE, ...sources.map((path) => plainName(project, path))],
-    files: { [MACROS_FILE]: macros.join(''), ...plainFiles(project, adapted) },
-    parameters: Object.fromEntries(settingsOf(project.parameters)),
+    files: { [MACROS_FILE]: macroDefinitions(project), ...plainFiles(project, adapted) },
+    parameters: parameterList(project),
     searchFolders,
     withRealNames: (log) => withOwnNames(Object.keys(files), log),
   };

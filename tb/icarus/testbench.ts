@@ -5,7 +5,7 @@ import { CYCLE_NS } from '../../model/board/clock.ts';
 import { inputLevels } from '../../model/board/inputs.ts';
 import type { Signal } from '../../model/kit/signal.ts';
 import type { Script } from '../../model/script.ts';
-import type { VerilogProject } from '../../model/verilog/project.ts';
+import type { StagedProject } from './staging.ts';
 
 export const TESTBENCH = 'cosim_tb';
 /** A root of its own runs first, and so opens the trace before any `$dumpfile` in the chip's Verilog can. */
@@ -41,13 +41,12 @@ export const DUMP_ALL_HOOK: Hook = { name: 'dut', line: 'initial $dumpvars(0, du
 
 /** `dataFolders` are where `$readmemh` looks for a file that is not in the current folder. */
 export function testbench(
-  { top, parameters }: Pick<VerilogProject, 'top' | 'parameters'>,
+  { top, parameters }: Pick<StagedProject, 'top' | 'parameters'>,
   hooks: readonly Hook[],
   dataFolders: readonly string[] = ['.'],
   supplyPorts: readonly string[] = [],
 ): string {
-  const settings = Object.entries(parameters).map(([name, value]) => `.${name}(${value})`);
-  const instance = `\\${top} ${settings.length > 0 ? `#(${settings.join(', ')}) ` : ''}dut`;
+  const instance = `\\${top} ${parameters ? `#(${parameters}) ` : ''}dut`;
   const supplies = supplyPorts.map((port) => `, .${port}(${SUPPLIES.get(port)})`).join('');
   // Icarus adds ".vcd" to a file name with no dot in it.
   return `\`timescale 1ns / 1ns

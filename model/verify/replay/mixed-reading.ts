@@ -4,7 +4,7 @@
 
 import { RESET_BIT, WIRING } from '../../board/buttons.ts';
 import type { Chip } from '../../game/chips.ts';
-import type { Reading } from './reading.ts';
+import type { Reading } from './races.ts';
 import type { Replay, ReplaySnapshot } from './replay.ts';
 
 const MOST_BRANCHES = 30_000;

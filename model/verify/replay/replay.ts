@@ -6,7 +6,7 @@ import type { Chip } from '../../game/chips.ts';
 import { type Column, UNKNOWN } from '../lockstep/columns.ts';
 import { Comparator, type ComparatorSnapshot } from '../lockstep/comparator.ts';
 import { IndexSet } from '../lockstep/index-set.ts';
-import { edgeOfInput, isRace, type Reading } from './reading.ts';
+import { edgeOfInput, isRace, type Reading } from './races.ts';
 import type { Recorder } from './recorder.ts';
 import { Cursor, Moment } from './recording.ts';
 

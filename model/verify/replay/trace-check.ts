@@ -13,7 +13,7 @@ import { TracedClock } from './clock.ts';
 import { doubtOf, doubtOfPass, type Evidence, unsettledRaces } from './doubts.ts';
 import { MOST_TIMER_SHIFT } from './pin-names.ts';
 import { findPins, named, type Pins } from './pins.ts';
-import { eventsOf } from './reading.ts';
+import { eventsOf } from './races.ts';
 import { Recorder } from './recorder.ts';
 import { type Outcome, type Sides, Trial } from './trial.ts';
 

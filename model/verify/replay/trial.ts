@@ -7,7 +7,7 @@ import type { Column } from '../lockstep/columns.ts';
 import { type Comparator, RECOVERY_CYCLES } from '../lockstep/comparator.ts';
 import type { SettledRace } from './input-registers.ts';
 import { type Choice, findMixedReading, type MixedReading } from './mixed-reading.ts';
-import type { Reading } from './reading.ts';
+import type { Reading } from './races.ts';
 import type { Recorder } from './recorder.ts';
 import { Replay } from './replay.ts';
 
