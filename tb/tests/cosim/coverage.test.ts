@@ -21,6 +21,15 @@ test.for([
   expect(transitionsOf(all, 'spi_driver')).toHaveLength(7);
 });
 
+test("the arcade chip's description shows that SELECT acts only while the game rests", () => {
+  const { transitions } = reachable(getChip('arcade').design);
+  expect(transitions.size).toBe(49);
+  expect(transitions).toContain('game_core.state PLAY → TITLE');
+  for (const from of ['CLEAR', 'HATCH', 'CHECK', 'RETRACT', 'ADVANCE', 'SPAWN']) {
+    expect(transitions).not.toContain(`game_core.state ${from} → TITLE`);
+  }
+});
+
 test('a transition counts only from where its conditions let it, and only if no later one overrides it', () => {
   const design = new Design('top', (m) => {
     const go = m.input('go', 1);

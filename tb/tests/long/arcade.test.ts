@@ -41,13 +41,7 @@ test.for(Object.keys(SCRIPTS))('Icarus agrees with the arcade chip in every regi
 
 test('those scripts reach every state, and every transition that can happen', () => {
   const scripts = Object.values(SCRIPTS);
-  const impossible = [
-    // event_latch keeps SELECT back until the game rests.
-    ['CLEAR', 'HATCH', 'CHECK', 'RETRACT', 'ADVANCE', 'SPAWN'].map((from) => `game_core.state ${from} → TITLE`),
-    // A win comes during its bite, and a new game silences either ending.
-    ['NONE → FANFARE', 'FANFARE → DIRGE', 'FANFARE → BITE', 'DIRGE → FANFARE', 'DIRGE → BITE'].map(
-      (transition) => `jukebox.effect ${transition}`,
-    ),
-  ];
-  expect(uncovered(scripts).sort()).toEqual(impossible.flat().sort());
+  // A win comes during its bite, and a new game silences either ending.
+  const impossible = ['NONE → FANFARE', 'FANFARE → DIRGE', 'FANFARE → BITE', 'DIRGE → FANFARE', 'DIRGE → BITE'];
+  expect(uncovered(scripts).sort()).toEqual(impossible.map((transition) => `jukebox.effect ${transition}`).sort());
 });
