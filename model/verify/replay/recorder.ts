@@ -23,8 +23,8 @@ export class Recorder {
   readonly recording = new Recording();
   /** Undefined if 10 MHz is assumed. */
   readonly clockSignal: Slice | undefined;
-  /** Without a clock, there is neither of these. */
-  readonly pulses: PulseFinder | undefined;
+  readonly pulses: PulseFinder;
+  /** Undefined if the trace has no clock. */
   readonly inputRegisters: InputRegisters | undefined;
   /** The outputs at the end of the first reset, if it was long enough to have set them. */
   outputsInReset: Float64Array | undefined;
@@ -68,7 +68,7 @@ export class Recorder {
     this.pins = pins;
     this.clockSignal = clock;
     this.outputs = new Samples(trace, pins.outputs);
-    this.pulses = clock && new PulseFinder(this.outputs);
+    this.pulses = new PulseFinder(this.outputs);
     this.inputRegisters = clock && new InputRegisters(trace, pins.scope, chip);
     this.changed = this.outputs.follow();
     this.inputs = [...pins.ui_in, pins.rst_n].map((slice) => slice && trace.probe(slice, markStale));
@@ -125,7 +125,7 @@ export class Recorder {
     const isInReset = this.levels >> RESET_BIT === 0;
     if (hasStarted && outputs.isStale && !isInReset) this.noteOutputTime();
     outputs.latch();
-    this.pulses?.step(time, recording.edge, (this.clock as Clock).period, isInReset);
+    this.pulses.step(time, recording.edge, (this.clock as Clock).period, isInReset);
     const { changed } = this;
     for (let n = 0; n < changed.size; n++) recording.addOutput(changed.items[n], outputs.values[changed.items[n]]);
     changed.clear();

@@ -118,7 +118,7 @@ export class TraceCheck {
       compared: [...new Set(pins.outputs.map(({ name }) => name))],
       ignored: (options.ignore ?? []).map(({ name }) => name),
       unjudged: comparator.unjudged,
-      mismatch: mismatch ?? inReset ?? recorder.pulses?.mismatch(firstEdge),
+      mismatch: mismatch ?? inReset ?? recorder.pulses.mismatch(firstEdge),
       story: mismatch && storyOf({ chip, events }, comparator),
       otherChip: twin && twin.name !== chip.name ? twin.name : undefined,
       otherBuild: twin?.name === chip.name ? twin : undefined,

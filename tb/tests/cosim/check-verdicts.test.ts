@@ -75,6 +75,13 @@ describe('the outermost pins are the chip', () => {
     expect((await judge(wrapper)).mismatch).toMatchObject({ isPulse: true, differences: [{ name: 'MAX_DIN' }] });
   });
 
+  test('and it does so without the clock in the trace', async () => {
+    const wrapper = wrapped(`${core()} assign #1 uo_out = {o[7:1], o[0] & !clk};`);
+    const clock = 'initial begin clk = 0; #60 forever #50 clk = !clk; end';
+    const { mismatch } = await judge({ ...wrapper, clock, dump: '$dumpvars(0, rst_n, ui_in, uo_out);' });
+    expect(mismatch).toMatchObject({ isPulse: true, differences: [{ name: 'MAX_DIN' }] });
+  });
+
   test('so does one that is wrong only while the first reset lasts', async () => {
     const { status, stdout } = await cli(['check', '-'], {
       input: await bench(wrapped(`${core()} assign uo_out = rst_n ? o : 0;`)),
