@@ -39,6 +39,14 @@ export const CANNOT_REACH_A_PIN: ReadonlyMap<string, string> = new Map([
     "arcade occupancy: for (n = 0; n < 16; n = n + 1) [rows[n] <= 16'd0 → ];",
     'The title does not draw the map, and CLEAR empties it before a game.',
   ],
+  [
+    "silicon food_lfsr: if (!rst_n) lfsr <= [8'hff → 8'hfe];",
+    'The silicon build shifts bit 0 out on the first edge, and that bit is no tap.',
+  ],
+  [
+    "silicon body_fifo: entry[[0 → 1]]     <= E9_NO_FIRST_TAIL ? 8'h00 : 8'h18;",
+    'Entry 0 only ever holds a cell whose x + y is even. Before it is written, it is compared only with an odd one.',
+  ],
   ["arcade debounce: if (!rst_n) counter <= [4'd0 → 4'd1];", 'Only the silicon build reads this counter.'],
   [
     "arcade turn_queue: deferred <= [4'd0 → 4'd1];",
