@@ -14,25 +14,29 @@ const ASSIGN_TO_WORD = /\bassign(?=\s+\w+\s*\[)/g;
 
 /** The arrays whose indices lose bits. They show when the Verilog is read again, with every array kept whole. */
 export async function wideIndices(project: VerilogProject): Promise<Difference[]> {
-  const split = await modulesOf(project);
   const files = Object.entries(project.files).map(([path, text]) => [path, text.replace(ASSIGN_TO_WORD, 'always @*')]);
   const whole = await modulesOf({ ...project, files: Object.fromEntries(files) }, '-nomem2reg');
-  return [...whole].flatMap(([moduleName, module]) => {
+  const wide = [...whole].flatMap(([moduleName, module]) => {
     const accesses = [
       ...module.cells.map(({ parameters, ports }) => ({ memory: parameters.MEMID, address: ports.ADDR })),
       ...writesIn(module),
     ];
     return module.memories.flatMap(({ name, size, offset }) => {
-      if (split.get(moduleName)?.memories.some((memory) => memory.name === name)) return [];
       const kept = bitsToCount(offset + size);
       const isCut = accesses.some(
         ({ memory, address }) =>
           memory === name && digitsOf(sliceOf(address, kept, widthOf(address)))?.includes('1') !== false,
       );
       const reason = `has an index of over ${kept} bits in ${sourceNameOf(moduleName)}, which can be out of range; make it ${kept} bits wide`;
-      return isCut ? { signal: name, reason } : [];
+      return isCut ? { moduleName, signal: name, reason } : [];
     });
   });
+  if (wide.length === 0) return [];
+  // An array that Yosys keeps whole by itself loses nothing.
+  const split = await modulesOf(project);
+  return wide
+    .filter(({ moduleName, signal }) => !split.get(moduleName)?.memories.some(({ name }) => name === signal))
+    .map(({ signal, reason }) => ({ signal, reason }));
 }
 
 async function modulesOf(project: VerilogProject, readOptions?: string): Promise<Map<string, Module>> {
