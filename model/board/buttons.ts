@@ -27,7 +27,9 @@ export const WIRING = {
 
 export type Button = keyof typeof WIRING;
 export const BUTTONS = Object.keys(WIRING) as readonly Button[];
-export const ARCADE_BUTTONS = BUTTONS.filter((button) => !/^key[4-7]$/.test(button));
+/** The bits of `ui_in` that the arrows leave free. */
+export const SPARE_BUTTONS: readonly Button[] = ['key4', 'key5', 'key6', 'key7'];
+export const ARCADE_BUTTONS = BUTTONS.filter((button) => !SPARE_BUTTONS.includes(button));
 export const SNAKE_BUTTONS = ARCADE_BUTTONS.filter((button) => button !== 'start' && button !== 'select');
 
 export const ACTIONS = ['press', 'release', 'tap'] as const;

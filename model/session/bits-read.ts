@@ -3,17 +3,14 @@
 import { postOrder } from '../graph.ts';
 import type { Design } from '../kit/design.ts';
 import { operandsOf } from '../kit/signal.ts';
-import { expressionsOf, flatten } from '../kit/statement.ts';
-import { Constant, Operation, type Value } from '../kit/value.ts';
+import { expressionsIn, expressionsOf, flatten } from '../kit/statement.ts';
+import { BITWISE, Constant, Operation, type Value } from '../kit/value.ts';
 
 const ALL_BITS = -1n;
-const BITWISE = ['wire', 'not', 'and', 'or', 'xor'];
 
 /** As a mask. A bit that goes only into a wire which nothing reads, such as Tiny Tapeout's `_unused`, is not in it. */
 export function bitsRead({ outputs, blocks, triggered }: Design, input: Value): number {
-  const statements = flatten([...blocks.flat(), ...triggered.flatMap(({ body }) => body)]);
-  const edges = triggered.flatMap((block) => block.edges.map(({ signal }) => signal));
-  const roots = [...outputs, ...statements.flatMap(expressionsOf), ...edges];
+  const roots = [...outputs, ...flatten(blocks.flat()).flatMap(expressionsOf), ...triggered.flatMap(expressionsIn)];
   const needed = new Map<Value, bigint>(roots.map((root) => [root, ALL_BITS]));
   // In this order, all that reads a value comes before it.
   for (const value of postOrder(roots, operandsOf).reverse()) {
@@ -26,8 +23,8 @@ export function bitsRead({ outputs, blocks, triggered }: Design, input: Value): 
 /** The bits of each operand that the bits `mask` of `value` depend on. Arithmetic is taken to need them all. */
 function masksOfOperands(value: Value, mask: bigint): bigint[] {
   const operands = operandsOf(value);
-  const operator = value instanceof Operation ? value.operator : 'wire';
-  if (mask === 0n || BITWISE.includes(operator)) return operands.map(() => mask);
+  if (mask === 0n || !(value instanceof Operation) || BITWISE.includes(value.operator)) return operands.map(() => mask);
+  const { operator } = value;
   if (operator === 'shr' && operands[1] instanceof Constant) {
     return [mask << BigInt(Math.min(operands[1].value, operands[0].width)), 0n];
   }

@@ -1,6 +1,6 @@
 // Every key of the terminal viewer and of the page. This one table drives their keyboards, their help and their hints.
 
-import { type Button, WIRING } from '../board/buttons.ts';
+import { type Button, SPARE_BUTTONS, WIRING } from '../board/buttons.ts';
 import type { Command, Speed, Unit, View } from './protocol.ts';
 import { SPEEDS, UNITS } from './protocol-constants.ts';
 
@@ -44,7 +44,6 @@ export interface Binding {
 /** Each has the name of the button that it presses. */
 export const ARROW_KEYS: readonly Button[] = ['left', 'up', 'down', 'right'];
 export const STEERING_KEYS = [...ARROW_KEYS, 'a', 'w', 's', 'd'];
-const SPARE_BUTTONS: readonly Button[] = ['key4', 'key5', 'key6', 'key7'];
 
 const tap = (button: Button): KeyAction => ({ command: { type: 'tap', button } });
 const local = (action: LocalAction) => (): KeyAction => ({ local: action });

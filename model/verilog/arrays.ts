@@ -3,7 +3,7 @@
 
 import { arraysOf, DECLARATION, type DeclaredArray, INDEX } from './declarations.ts';
 import type { Files } from './project.ts';
-import { withoutComments } from './source-text.ts';
+import { type Edit, edited, withoutComments } from './source-text.ts';
 
 const BLOCK_HEAD = String.raw`\b(always\w*(?:\s*@\s*\([^)]*)?|(?:initial|task|function|assign)\b)`;
 /** With more words than this to reset, Yosys is quicker with registers. */
@@ -24,7 +24,8 @@ export function ascendingArraysIn(code: string): [name: string, uses: ('read' | 
 }
 
 function marked(text: string, isAnySize: boolean): string {
-  let [result, done, start] = ['', 0, 0];
+  const edits: Edit[] = [];
+  let start = 0;
   for (const code of withoutComments(text).split(/(?<=\bendmodule\b)/)) {
     // A write that is hidden in a macro or in another file cannot be judged.
     const isHidden = /\bmodule\b.*`(include|\w+\s*\()/s.test(code);
@@ -36,12 +37,12 @@ function marked(text: string, isAnySize: boolean): string {
       const isSmall = arrays.map(
         ({ dimensions }) => `${dimensions.map(sizeOf).join(' * ')} <= ${MOST_WORDS_KEPT_WHOLE}`,
       );
-      result += `${text.slice(done, start + declaration.index)}(* nomem2reg = ${isAnySize ? 1 : isSmall.join(' && ')} *) `;
-      done = start + declaration.index;
+      const place = start + declaration.index;
+      edits.push([place, place, `(* nomem2reg = ${isAnySize ? 1 : isSmall.join(' && ')} *) `]);
     }
     start += code.length;
   }
-  return result + text.slice(done);
+  return edited(text, edits);
 }
 
 /** An expression for the number of words in a range such as `0:N-1` or `N`. */

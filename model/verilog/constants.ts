@@ -5,7 +5,7 @@
 // - A value that overrides a parameter is worked out at that parameter's width, so `1'b1 << 3` can be 8.
 
 import type { Files } from './project.ts';
-import { argumentsAt, type Edit, edited, withoutComments } from './source-text.ts';
+import { type Edit, edited, itemsAt, withoutComments, wrapping } from './source-text.ts';
 
 const UNTYPED_ENUM = /\benum(?=\s*\{)/g;
 const SIGNED_WITHOUT_RANGE = /\b(?:parameter|localparam)\s+signed(?=\s+\w+\s*=)/g;
@@ -57,20 +57,4 @@ function overridesIn(code: string, widths: ReadonlyMap<string, number>): Edit[] 
     const width = whole && widths.get(name);
     return width ? wrapping(at + opening.length, at + whole.length, '(', `) + ${width}'sd0`) : [];
   });
-}
-
-/** The items of the list that begins at `start`, each with its place. */
-function itemsAt(code: string, start: number): [item: string, at: number][] {
-  let next = start;
-  return argumentsAt(code, start).values.map((item) => {
-    next += item.length + 1;
-    return [item, next - item.length - 1];
-  });
-}
-
-function wrapping(start: number, end: number, before: string, after: string): Edit[] {
-  return [
-    [start, start, before],
-    [end, end, after],
-  ];
 }

@@ -3,7 +3,7 @@
 
 import { arraysOf, DECLARATION, INDEX, INDICES } from './declarations.ts';
 import type { Files } from './project.ts';
-import { withoutComments } from './source-text.ts';
+import { signTestOf, withoutComments } from './source-text.ts';
 
 /** The declaration of a vector that has several dimensions, as in `logic [3:0][7:0] a, b`. */
 const PACKED = new RegExp(String.raw`\b(?:reg|logic|bit|wire|input|output|signed)(?:${INDEX}){2,}([\w\s,]*)`, 'g');
@@ -27,9 +27,8 @@ export function withSelfSizedIndices(files: Files): Files {
     const space = bracketed.slice(0, bracketed.indexOf('['));
     if (!outermost.match(NAME)?.some((name) => signed.has(name)))
       return /[-+*~]|<<|>>/.test(outermost) ? `${space}[$unsigned(${index})]` : `${space}[${index}]`;
-    // Only beside a signed operand does −1 stay negative.
     const line = index.replace(/\\?\r?\n/g, ' ');
-    return `${space}[(1 ? -1 : (${line})) < 0 ? {$signed(${line}) + 0} : {${index}}]`;
+    return `${space}[${signTestOf(line)} ? {$signed(${line}) + 0} : {${index}}]`;
   };
   const reworded = (text: string): string =>
     text.replace(

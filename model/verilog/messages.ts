@@ -2,7 +2,7 @@
 
 import type { Diagnostic } from './diagnostic.ts';
 import { unreadableIn } from './limits-of-yosys.ts';
-import { withOwnNames } from './plain-names.ts';
+import { PLAIN_NAME, withOwnNames } from './plain-names.ts';
 import type { VerilogProject } from './project.ts';
 import { withoutComments } from './source-text.ts';
 
@@ -75,9 +75,9 @@ function inPlainWords({ file = '', line = 0, message }: Diagnostic, { files }: V
 
 function diagnosticOf(line: string, project: VerilogProject): Diagnostic {
   const paths = Object.keys(project.files);
-  const [, file, number] = /\b(f\d+\.hd):(\d+)/.exec(line) ?? [];
+  const [, file, number] = new RegExp(String.raw`\b(${PLAIN_NAME}):(\d+)`).exec(line) ?? [];
   const cause = line
-    .replace(/^.*?(ERROR|Warning): |( at)? \(?f\d+\.hd:[\d.-]+\)?\.?$/g, '')
+    .replace(new RegExp(String.raw`^.*?(ERROR|Warning): |( at)? \(?${PLAIN_NAME}:[\d.-]+\)?\.?$`, 'g'), '')
     .replace(/(?<=[`' ])\\(?=[\w$])/g, '');
   const message = withOwnNames(paths, cause).trim().replace(/[.!]$/, '');
   return file === undefined

@@ -5,7 +5,9 @@ import type { Files, VerilogProject } from './project.ts';
 import { placesFor } from './resolve/paths.ts';
 import { COMMENT_OR_STRING } from './source-text.ts';
 
-const PLAIN_NAME = /(?:\.\/)?\bf(\d+)\.hd\b/g;
+/** A pattern for the name of a copy. */
+export const PLAIN_NAME = String.raw`f\d+\.hd`;
+const NAME_IN_MESSAGE = new RegExp(String.raw`(?:\./)?\b(${PLAIN_NAME})\b`, 'g');
 const READS_A_FILE = /(`include|\$(readmem[bh]|fopen)\s*\()\s*$/;
 /** How much of the text on each side of a string is looked at. */
 const CONTEXT = 80;
@@ -56,5 +58,5 @@ function withPlainNames(project: VerilogProject, from: string, text: string): st
 
 /** A compiler's message, with the user's own names for the files. `paths` are the keys of the project's files. */
 export function withOwnNames(paths: readonly string[], text: string): string {
-  return text.replace(PLAIN_NAME, (whole, number) => paths[number] ?? whole);
+  return text.replace(NAME_IN_MESSAGE, (whole, name) => paths[Number.parseInt(name.slice(1), 10)] ?? whole);
 }

@@ -4,7 +4,7 @@
 import { INDEX, INDICES } from './declarations.ts';
 import { VerilogError } from './diagnostic.ts';
 import type { Files } from './project.ts';
-import { argumentsAt, withoutComments } from './source-text.ts';
+import { argumentsAt, type Edit, edited, itemsAt, lineAt, withoutComments, wrapping } from './source-text.ts';
 
 const MODULE = /\bmodule\s+(\w+)(.*?)\bendmodule\b/gs;
 const PORT_OF_NAMED_TYPE = new RegExp(
@@ -28,28 +28,26 @@ export function withNamedConnections(files: Files): Files {
 
 function named(file: string, text: string, portsOf: ReadonlyMap<string, readonly string[]>): string {
   const code = withoutComments(text);
-  let [result, done] = ['', 0];
+  const edits: Edit[] = [];
   for (const { 0: module, index } of code.matchAll(new RegExp(`\\b(${[...portsOf.keys()].join('|')})\\b`, 'g'))) {
     const ports = portsOf.get(module) as string[];
     INSTANCE.lastIndex = afterParameters(code, index + module.length);
     while (INSTANCE.test(code)) {
-      let start = INSTANCE.lastIndex;
+      const start = INSTANCE.lastIndex;
       const { values, end } = argumentsAt(code, start);
       INSTANCE.lastIndex = end;
       if (values.some((value) => /^(\s|`ifn?def\s+\w+)*\./.test(value)) || values.length > ports.length) break;
       if (/`ifn?def/.test([...ports, ...values].join())) {
         const message = `Yosys mixes up the order of the ports of ${module}; connect them by name, as in .clk(clk)`;
-        throw new VerilogError({ file, line: code.slice(0, index).split('\n').length, message });
+        throw new VerilogError({ file, line: lineAt(code, index), message });
       }
-      for (const [n, { length }] of values.entries()) {
+      for (const [n, [value, place]] of itemsAt(code, start).entries()) {
         const [port] = /\w+(?=\s*(=|$))/.exec(ports[n].replace(INDICES, ' ')) ?? [];
-        result += `${text.slice(done, start)}.${port}(${text.slice(start, start + length)})`;
-        done = start + length;
-        start = done + 1;
+        edits.push(...wrapping(place, place + value.length, `.${port}(`, ')'));
       }
     }
   }
-  return result + text.slice(done);
+  return edited(text, edits);
 }
 
 /** The place after the `#(…)` that stands at `start`, if one does. */

@@ -54,3 +54,30 @@ export function edited(text: string, edits: readonly Edit[], from = 0, to = text
   }
   return result + text.slice(done, to);
 }
+
+/** The items of the list that begins at `start`, each with its place. */
+export function itemsAt(code: string, start: number): [item: string, at: number][] {
+  let next = start;
+  return argumentsAt(code, start).values.map((item) => {
+    next += item.length + 1;
+    return [item, next - item.length - 1];
+  });
+}
+
+/** The edits that put `before` and `after` round a stretch of text. */
+export function wrapping(start: number, end: number, before: string, after: string): Edit[] {
+  return [
+    [start, start, before],
+    [end, end, after],
+  ];
+}
+
+/** The number of the line that holds a place in `text`. */
+export function lineAt(text: string, place: number): number {
+  return text.slice(0, place).split('\n').length;
+}
+
+/** A constant that is 1 if `expression` is signed, since only beside a signed operand does −1 stay negative. */
+export function signTestOf(expression: string): string {
+  return `(1 ? -1 : (${expression})) < 0`;
+}

@@ -6,7 +6,7 @@ import { postOrder } from '../../model/graph.ts';
 import type { Design } from '../../model/kit/design.ts';
 import type { Slip } from '../../model/verify/diagnosis.ts';
 import type { VerilogProject } from '../../model/verilog/project.ts';
-import { blank, withoutComments } from '../../model/verilog/source-text.ts';
+import { blank, lineAt, withoutComments } from '../../model/verilog/source-text.ts';
 
 const LONGEST_LOOP_SHOWN = 8;
 const FALLING_CLOCK = /\bnegedge\s+(?:clk|CLOCK_10)\b/g;
@@ -64,5 +64,5 @@ function loopIn(reads: ReadonlyMap<string, string[]>): string[] | undefined {
 }
 
 function placeOf(file: string, code: string, index: number): string {
-  return `${printable(file)}:${code.slice(0, index).split('\n').length}`;
+  return `${printable(file)}:${lineAt(code, index)}`;
 }

@@ -8,7 +8,7 @@ import {
   withOwnNames,
 } from '../../model/verilog/plain-names.ts';
 import type { Files, VerilogProject } from '../../model/verilog/project.ts';
-import { blank, withoutComments } from '../../model/verilog/source-text.ts';
+import { blank, type Edit, edited, withoutComments } from '../../model/verilog/source-text.ts';
 
 const MACROS_FILE = 'macros';
 
@@ -37,12 +37,9 @@ function adapted(text: string): string {
   // There is one trace in a simulation, and it is ours.
   const kept = text.replace(/\$dump(on|off)\b/g, '$dumpflush').replace(/\$dumplimit\b/g, '$write');
   if (!kept.includes('endspecify')) return kept;
-  let [result, done] = ['', 0];
-  for (const { 0: block, 1: body, index } of withoutComments(kept).matchAll(/\bspecify\b([\s\S]*?)\bendspecify\b/g)) {
-    result += kept.slice(done, index) + withoutTiming(body);
-    done = index + block.length;
-  }
-  return result + kept.slice(done);
+  const blocks = [...withoutComments(kept).matchAll(/\bspecify\b([\s\S]*?)\bendspecify\b/g)];
+  const edits = blocks.map(({ 0: block, 1: body, index }): Edit => [index, index + block.length, withoutTiming(body)]);
+  return edited(kept, edits);
 }
 
 /**

@@ -1,12 +1,12 @@
 // The scenarios that suit all three chips.
 
-import type { Button } from '../../board/buttons.ts';
+import { type Button, SPARE_BUTTONS } from '../../board/buttons.ts';
 import { CLOCK_HZ } from '../../board/clock.ts';
 import { DIRECTIONS } from '../../chip/direction.ts';
 import { BUTTON_FOR } from '../../game/autopilot.ts';
 import { cellTowards, isOnPanel, isSameCell, numberOf } from '../../game/cells.ts';
 import { BOARD_SIDE, type Direction } from '../../game/game.ts';
-import { ARROWS, type Player, SPARE_KEYS } from './player.ts';
+import { ARROWS, type Player } from './player.ts';
 import { chordsOf, inEachCrash, inEachHeading, range, type Scenario } from './scenario.ts';
 import { OPPOSITE, turnsFrom } from './ways.ts';
 
@@ -195,7 +195,7 @@ export const THE_CARRY: Scenario = {
 export const UNUSED: Scenario = {
   name: 'the unused inputs',
   async play(player) {
-    const unused = player.isArcade ? SPARE_KEYS.slice(2) : SPARE_KEYS;
+    const unused = player.isArcade ? SPARE_BUTTONS.slice(2) : SPARE_BUTTONS;
     await player.each([...unused.map((button) => [button]), ...chordsOf(unused)], async (buttons) => {
       await player.branch(async () => {
         await player.reach(0);

@@ -10,7 +10,6 @@ import { Dice } from './dice.ts';
 import { firstMoveOf, isBlocked, turnsFrom, type Way, waysFrom } from './ways.ts';
 
 export const ARROWS: readonly Button[] = Object.values(BUTTON_FOR);
-export const SPARE_KEYS: readonly Button[] = ['key4', 'key5', 'key6', 'key7'];
 
 /** The main state in which every one of our chips begins a move. */
 export const MOVING = 'CHECK';

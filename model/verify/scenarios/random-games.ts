@@ -1,7 +1,7 @@
 // Random games, steered towards what has not been seen. Each starts from a moment at which an earlier game did
 // something new, and is itself kept whenever it does.
 
-import type { Button } from '../../board/buttons.ts';
+import { type Button, SPARE_BUTTONS } from '../../board/buttons.ts';
 import { CLOCK_HZ } from '../../board/clock.ts';
 import { BUTTON_FOR } from '../../game/autopilot.ts';
 import { numberOf } from '../../game/cells.ts';
@@ -9,7 +9,7 @@ import type { Register } from '../../kit/signal.ts';
 import type { Mark } from '../compare/pair.ts';
 import { rattle } from './common-scenarios.ts';
 import { Dice } from './dice.ts';
-import { ARROWS, type Player, SPARE_KEYS } from './player.ts';
+import { ARROWS, type Player } from './player.ts';
 import { crash } from './scenario.ts';
 
 type Deed = (player: Player) => Promise<unknown>;
@@ -21,7 +21,7 @@ const NARROW = 6;
 const MOST_REGISTERS_WATCHED = 200;
 
 function anyKey({ dice, isArcade }: Player): Button {
-  return dice.pick(dice.oneIn(isArcade ? 4 : 16) ? SPARE_KEYS : ARROWS);
+  return dice.pick(dice.oneIn(isArcade ? 4 : 16) ? SPARE_BUTTONS : ARROWS);
 }
 
 /** Mostly a key that does not end the game, so that games go on. */

@@ -7,7 +7,7 @@
 
 import { VerilogError } from '../diagnostic.ts';
 import type { Files } from '../project.ts';
-import { withoutComments } from '../source-text.ts';
+import { lineAt, withoutComments } from '../source-text.ts';
 import { withCastMacrosExpanded } from './macros.ts';
 import { type Cast, withCastsReworded } from './rewording.ts';
 
@@ -57,7 +57,7 @@ export class Casts {
       if (!cast) continue;
       if (!isWrongSign && cast.isSizeLocal) {
         const message = `Yosys reads the cast ${cast.size}'(…) wrongly here; assign it to a variable, and use that`;
-        throw new VerilogError({ file, line: code.slice(0, cast.start).split('\n').length, message });
+        throw new VerilogError({ file, line: lineAt(code, cast.start), message });
       }
       // Each try costs a run of Yosys, so casts of the same thing, or to the same size, are put right together.
       const operandOf = ({ open, close }: Cast): string => code.slice(open, close);

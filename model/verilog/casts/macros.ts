@@ -2,7 +2,7 @@
 
 import { groupedBy } from '../../grouped.ts';
 import type { Files } from '../project.ts';
-import { argumentsAt, withoutComments } from '../source-text.ts';
+import { argumentsAt, type Edit, edited, withoutComments } from '../source-text.ts';
 
 const DEFINITION = /`define[ \t]+(\w+)(?:\(([^)]*)\))?((?:\\\r?\n|.)*)/g;
 /** A cast in a macro that is nested deeper is still reworded, but once for all its uses. */
@@ -19,18 +19,18 @@ export function withCastMacrosExpanded(files: Files): Files {
   }
   const expand = (text: string, depth: number): string => {
     const code = withoutComments(text);
-    let [result, done] = ['', 0];
+    const edits: Edit[] = [];
     for (const { 0: head, 1: name, index } of code.matchAll(/`(\w+)\s*\(/g)) {
       const [, , parameters, body] = macros.get(name) ?? [];
-      if (parameters === undefined || body === undefined || index < done) continue;
+      if (parameters === undefined || body === undefined) continue;
       const { values, end } = argumentsAt(code, index + head.length);
       if (code.slice(index, end).includes('"')) continue;
       const names = parameters.split(',').map((parameter) => parameter.trim());
       const line = body.replace(/(?<![`'$])\b\w+/g, (word) => values[names.indexOf(word)]?.trim() ?? word);
-      result += text.slice(done, index) + line.replace(/\\?\r?\n/g, ' ') + lineBreaksIn(code.slice(index, end));
-      done = end;
+      edits.push([index, end, line.replace(/\\?\r?\n/g, ' ') + lineBreaksIn(code.slice(index, end))]);
     }
-    return done > 0 && depth < DEEPEST ? expand(result + text.slice(done), depth + 1) : result + text.slice(done);
+    const expanded = edited(text, edits);
+    return edits.length > 0 && depth < DEEPEST ? expand(expanded, depth + 1) : expanded;
   };
   return Object.fromEntries(Object.entries(files).map(([path, text]) => [path, expand(text, 1)]));
 }

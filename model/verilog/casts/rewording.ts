@@ -1,7 +1,7 @@
 // A cast as a call of a function that has the right width and sign.
 
 import { cached } from '../../cached.ts';
-import { type Edit, edited } from '../source-text.ts';
+import { type Edit, edited, signTestOf } from '../source-text.ts';
 import { lineBreaksIn } from './macros.ts';
 
 export interface Cast {
@@ -32,9 +32,8 @@ export function withCastsReworded(text: string, code: string, casts: readonly Ca
   };
   const replacementOf: (cast: Cast) => Edit = cached((cast) => {
     const { start, open, close, isToType, isSigned } = cast;
-    // Only beside a signed operand does −1 stay negative.
     const signTest =
-      isToType || hasEitherSign(cast) ? `${Number(isSigned)}` : `(1 ? -1 : (${between(open, close, signOnly)})) < 0`;
+      isToType || hasEitherSign(cast) ? `${Number(isSigned)}` : signTestOf(between(open, close, signOnly));
     const call = callOf(cast, between(open, close, replacementOf), signTest);
     // An OR is signed only if both sides are, and the zero has the operand's sign.
     return [start, close + 1, hasEitherSign(cast) ? `(${cast.name}_zero | $signed(${call}))` : call];
@@ -52,7 +51,7 @@ export function withCastsReworded(text: string, code: string, casts: readonly Ca
       : '';
     return [index, index, `${index === code.length ? '\n' : ''}${functionsOf(cast)} ${zero}`];
   });
-  return edited(text, [...calls, ...declarations], 0, text.length);
+  return edited(text, [...calls, ...declarations]);
 }
 
 function hasEitherSign({ wrongGuesses }: Cast): boolean {
