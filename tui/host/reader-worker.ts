@@ -5,6 +5,7 @@ import { VerilogError } from '../../model/verilog/diagnostic.ts';
 import type { VerilogProject } from '../../model/verilog/project.ts';
 import { readNetlist } from '../../model/verilog/read.ts';
 import type { Answer } from './reader-thread.ts';
+import { prepareThreadForYosys } from './yosys-thread.ts';
 
 async function answerTo(project: VerilogProject): Promise<Answer> {
   try {
@@ -15,6 +16,7 @@ async function answerTo(project: VerilogProject): Promise<Answer> {
   }
 }
 
+prepareThreadForYosys();
 parentPort?.on('message', async ({ project, wantsAnswer }: { project: VerilogProject; wantsAnswer: boolean }) => {
   const answer = await answerTo(project);
   if (wantsAnswer) parentPort?.postMessage(answer);

@@ -7,6 +7,7 @@ import type { ChipName } from '../../../model/game/chips.ts';
 import type { Proof } from '../../../model/verify/compare/comparison.ts';
 import type { Column } from '../../../model/verify/lockstep/columns.ts';
 import type { VerilogProject } from '../../../model/verilog/project.ts';
+import { prepareThreadForYosys } from '../../host/yosys-thread.ts';
 
 interface ProofRequest {
   readonly chip: ChipName;
@@ -26,6 +27,7 @@ export async function proveInThread(proofRequest: ProofRequest, signal: AbortSig
 
 if (workerData?.proofRequest) {
   const { chip, project, ignore }: ProofRequest = workerData.proofRequest;
+  prepareThreadForYosys();
   const { tryProof } = await import('../../../model/verify/proof/try-proof.ts');
   parentPort?.postMessage(await tryProof(chip, project, ignore));
 }
