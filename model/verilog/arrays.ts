@@ -3,7 +3,7 @@
 
 import { arraysOf, DECLARATION, type DeclaredArray, INDEX } from './declarations.ts';
 import type { Files } from './project.ts';
-import { type Edit, edited, withoutComments } from './source-text.ts';
+import { type Edit, edited, mapFiles, withoutComments } from './source-text.ts';
 
 const BLOCK_HEAD = String.raw`\b(always\w*(?:\s*@\s*\([^)]*)?|(?:initial|task|function|assign)\b)`;
 /** With more words than this to reset, Yosys is quicker with registers. */
@@ -15,7 +15,7 @@ const MOST_WORDS_KEPT_WHOLE = 512;
  * so the mark is a condition; `isAnySize` leaves that out, for where Yosys cannot work it out.
  */
 export function withWholeArrays(files: Files, isAnySize = false): Files {
-  return Object.fromEntries(Object.entries(files).map(([path, text]) => [path, marked(text, isAnySize)]));
+  return mapFiles(files, (text) => marked(text, isAnySize));
 }
 
 /** The arrays with words like `[0:7]`, each with how parts of its words are used. Yosys may take them from the wrong end. */

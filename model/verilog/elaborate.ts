@@ -2,11 +2,12 @@
 
 import { withAllOnesSpelledOut } from './all-ones.ts';
 import { Casts } from './casts/casts.ts';
-import { withConstantsSized } from './constants.ts';
+import { withConstantsSigned } from './constants.ts';
 import { type Diagnostic, VerilogError } from './diagnostic.ts';
 import { withSelfSizedIndices } from './indices.ts';
 import { rewordedForYosys } from './limits-of-yosys.ts';
 import { errorIn, warningsIn } from './messages.ts';
+import { withOverridesSized } from './overrides.ts';
 import { macroDefinitions, parameterList, plainFiles, plainName } from './plain-names.ts';
 import { withNamedConnections } from './port-order.ts';
 import type { Files, VerilogProject } from './project.ts';
@@ -22,7 +23,13 @@ export interface Elaborated {
 
 const WRAPPER = 'snake_asic_wrapper';
 /** Each puts something that Yosys would misread into other words. */
-const REWORDINGS = [withAllOnesSpelledOut, withConstantsSized, withNamedConnections, withSelfSizedIndices];
+const REWORDINGS = [
+  withAllOnesSpelledOut,
+  withConstantsSigned,
+  withOverridesSized,
+  withNamedConnections,
+  withSelfSizedIndices,
+];
 
 interface Dialect {
   /** As in Tiny Tapeout's flow, every file is SystemVerilog at first. Older code may use one of its keywords as a name. */

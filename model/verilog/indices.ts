@@ -3,7 +3,7 @@
 
 import { arraysOf, DECLARATION, INDEX, INDICES } from './declarations.ts';
 import type { Files } from './project.ts';
-import { signTestOf, withoutComments } from './source-text.ts';
+import { mapFiles, signTestOf, withoutComments } from './source-text.ts';
 
 /** The declaration of a vector that has several dimensions, as in `logic [3:0][7:0] a, b`. */
 const PACKED = new RegExp(String.raw`\b(?:reg|logic|bit|wire|input|output|signed)(?:${INDEX}){2,}([\w\s,]*)`, 'g');
@@ -35,7 +35,7 @@ export function withSelfSizedIndices(files: Files): Files {
       WORD,
       (_, name, indices) => name + (indexed.has(name) ? indices.replace(INDICES, selfSized) : reworded(indices)),
     );
-  return Object.fromEntries(Object.entries(files).map(([path, text]) => [path, reworded(text)]));
+  return mapFiles(files, reworded);
 }
 
 /** One name too many does no harm. An `integer` is wide enough as it is. */

@@ -4,9 +4,18 @@
 import { INDEX, INDICES } from './declarations.ts';
 import { VerilogError } from './diagnostic.ts';
 import type { Files } from './project.ts';
-import { argumentsAt, type Edit, edited, itemsAt, lineAt, withoutComments, wrapping } from './source-text.ts';
+import {
+  argumentsAt,
+  type Edit,
+  edited,
+  itemsAt,
+  lineAt,
+  MODULE,
+  mapFiles,
+  withoutComments,
+  wrapping,
+} from './source-text.ts';
 
-const MODULE = /\bmodule\s+(\w+)(.*?)\bendmodule\b/gs;
 const PORT_OF_NAMED_TYPE = new RegExp(
   String.raw`\b(?:input|output|inout)\s+(?:(?:wire|var)\s+)?(?!(?:wire|var|reg|logic|bit|int|integer|signed)\b)[\w:]+\b(?:${INDEX})*\s*\w`,
 );
@@ -23,7 +32,7 @@ export function withNamedConnections(files: Files): Files {
     }
   }
   if (portsOf.size === 0) return files;
-  return Object.fromEntries(Object.entries(files).map(([file, text]) => [file, named(file, text, portsOf)]));
+  return mapFiles(files, (text, file) => named(file, text, portsOf));
 }
 
 function named(file: string, text: string, portsOf: ReadonlyMap<string, readonly string[]>): string {

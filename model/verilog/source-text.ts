@@ -5,6 +5,9 @@ import type { Source } from './rtlil/syntax.ts';
 
 export const COMMENT_OR_STRING = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"/g;
 
+/** The name of a module or an interface, and all that follows it. */
+export const MODULE = /\b(?:module|interface)\s+(\w+)(.*?)\bend(?:module|interface)\b/gs;
+
 /** A statement that sets a whole variable: its name, `<` if it does not block, and the value. */
 export const ASSIGNMENT = /(?:^|[;:)]|\bbegin|\belse|\bassign)\s*(\w+)\s*(<?)=(?!=)([^;]*)/gm;
 
@@ -53,6 +56,16 @@ export function edited(text: string, edits: readonly Edit[], from = 0, to = text
     done = end;
   }
   return result + text.slice(done, to);
+}
+
+/** The same files, each with the text that `reword` gives for it. */
+export function mapFiles(files: Files, reword: (text: string, path: string) => string): Files {
+  return Object.fromEntries(Object.entries(files).map(([path, text]) => [path, reword(text, path)]));
+}
+
+/** The same files, each with the edits that `editsIn` finds in its code, where comments and strings are blank. */
+export function editFiles(files: Files, editsIn: (code: string) => Edit[]): Files {
+  return mapFiles(files, (text) => edited(text, editsIn(withoutComments(text))));
 }
 
 /** The items of the list that begins at `start`, each with its place. */

@@ -2,7 +2,7 @@
 
 import { groupedBy } from '../../grouped.ts';
 import type { Files } from '../project.ts';
-import { argumentsAt, type Edit, edited, withoutComments } from '../source-text.ts';
+import { argumentsAt, type Edit, edited, mapFiles, withoutComments } from '../source-text.ts';
 
 const DEFINITION = /`define[ \t]+(\w+)(?:\(([^)]*)\))?((?:\\\r?\n|.)*)/g;
 /** A cast in a macro that is nested deeper is still reworded, but once for all its uses. */
@@ -32,7 +32,7 @@ export function withCastMacrosExpanded(files: Files): Files {
     const expanded = edited(text, edits);
     return edits.length > 0 && depth < DEEPEST ? expand(expanded, depth + 1) : expanded;
   };
-  return Object.fromEntries(Object.entries(files).map(([path, text]) => [path, expand(text, 1)]));
+  return mapFiles(files, (text) => expand(text, 1));
 }
 
 /** They are kept, so that all which follows stays on its line. */

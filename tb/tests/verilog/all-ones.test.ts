@@ -11,13 +11,9 @@ test.for([
   ['a member of an enum', '', "typedef enum logic [2:0] {OFF = '0, ON = '1} level; assign uo_out = ON;", 7],
   ['a default', part("parameter W = 5, parameter [W-1:0] K = '1"), 'part part (uo_out);', 31],
   ['an override', part('parameter W = 5, parameter [W-1:0] K = 0'), "part #(.W(4), .K('1)) part (uo_out);", 15],
+  ['an override by position', part('parameter [7:0] K = 0'), "part #('1) part (uo_out);", 255],
   ['an override with no type', part('parameter W = 5, K = 0'), "part #(.K('1)) part (uo_out);", 1],
   ['a localparam with no type', '', "localparam K = '1; assign uo_out = K;", 1],
 ])("'1 fills the bits of %s", async ([, before, body, value]) => {
   expect(simulatorOf(await read(before + withPins(body))).peek('uo_out')).toBe(value);
-});
-
-test("'1 for a parameter that is not named is refused", async () => {
-  const text = part('parameter [7:0] K = 0') + withPins("part #('1) part (uo_out);");
-  await expect(read(text)).rejects.toThrow("top.sv:4: Yosys takes this '1 for 1");
 });
