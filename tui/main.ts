@@ -23,6 +23,8 @@ const program = new Command('snake-asic')
   .addHelpText('after', examples('--chip arcade', 'run --autopilot --gif game.gif', 'help cosim'))
   .exitOverride()
   .configureOutput({
+    // Unlike standard output itself, the console does not mind a reader that goes away, as `head` does.
+    writeOut: (text) => console.log(text.replace(/\n$/, '')),
     outputError(message, write) {
       const cause = printable(
         message

@@ -33,7 +33,10 @@ export async function readInfo(files: SourceFiles, path: string): Promise<Info> 
   const sources = names.map((name: string) => {
     const source = joinPath(joinPath(folderOf(path), 'src'), name);
     if (files.fileSystem.kindOf(source) === 'file') return source;
-    throw refusal(`lists ${name}, but there is no ${source}; add the file, or take it off the list`);
+    const cure = name.startsWith('src/')
+      ? 'leave out src/, where the names start'
+      : 'add the file, or take it off the list';
+    throw refusal(`lists ${name}, but there is no ${source}; ${cure}`);
   });
   return { top: top.trim(), sources };
 }

@@ -38,6 +38,8 @@ export async function listSources(files: SourceFiles, paths: readonly string[]):
 
   for (const typed of paths) {
     const path = tidied(fileSystem, typed);
+    if (/\.stim$/i.test(typed))
+      throw new InputError(`${printable(typed)} is a script, not Verilog; leave it out of the Verilog's paths`);
     const kind = typed === '' ? undefined : fileSystem.kindOf(path);
     if (!kind) throw new InputError(`there is no ${printable(typed)}; give Verilog files, a folder, or an info.yaml`);
     const infoPath = kind === 'folder' ? infoFor(fileSystem, path) : /\.ya?ml$/i.test(path) ? path : undefined;

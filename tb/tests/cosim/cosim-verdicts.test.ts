@@ -212,9 +212,9 @@ describe('a right design passes', () => {
     expect((await judge(rtl, '31 press reset\n100 end')).mismatch.cycle).toBe(30);
   });
 
-  test('built for FC-16 modules, by cosim and by check', async () => {
+  test.for(['1', "4'sd2"])('built with FC16 = %s, by cosim and by check', async (value) => {
     const cwd = scratch();
-    const args = ['--chip', 'arcade', '--rtl', RTL_FOLDER, '--param', 'FC16=1', '--vcd', 'fc16.vcd'];
+    const args = ['--chip', 'arcade', '--rtl', RTL_FOLDER, '--param', `FC16=${value}`, '--vcd', 'fc16.vcd'];
     expect(await cosim('30000 end', args, { cwd })).toMatchObject({
       status: 0,
       stdout: expect.stringContaining('FC-16'),

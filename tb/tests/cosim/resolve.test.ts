@@ -34,6 +34,7 @@ describe('an info.yaml', () => {
   test.for([
     [info('tt_um_a', 'top.v'), 'top.v:2: unknown module core, which is in p/src/core.v; add it to source_files'],
     [info('tt_um_a', 'gone.v'), 'lists gone.v, but there is no p/src/gone.v'],
+    [info('tt_um_a', 'src/top.v'), 'no p/src/src/top.v; leave out src/'],
     [info('tt_um_c', 'top.v'), 'no module "tt_um_c", which p/info.yaml names; did you mean "tt_um_a"?'],
     [info('', 'top.v'), 'has no top_module'],
     ['project:\n  wokwi_id: 1\n', 'has no list of source_files'],

@@ -4,6 +4,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { expect, test, vi } from 'vitest';
 import { withOutputs } from '../../../tui/host/outputs.ts';
 import { BIN, cli, scratch } from '../support/cli.ts';
@@ -53,6 +54,15 @@ test('a file named in the wrong place is kept', async () => {
   expect(await cli(['decode', '--words', 'a.vcd', 'b.vcd'], { cwd })).toMatchObject(refusal);
   expect([read(cwd, 'a.vcd'), read(cwd, 'my.stim')]).toEqual([VCD, SCRIPT]);
 });
+
+test.for([[['--help']], [['cosim', '--help']], [['--version']]])(
+  '%j does not mind a reader that has gone',
+  async ([args]) => {
+    const child = spawn(process.execPath, [BIN, ...args]);
+    child.stdout.destroy();
+    expect(await Promise.all([text(child.stderr), once(child, 'exit')])).toEqual(['', [0, null]]);
+  },
+);
 
 test('a run that is waiting for a reader ends on a signal, and leaves nothing', async () => {
   const cwd = scratch();

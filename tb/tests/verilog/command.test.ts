@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadVerilog } from '../../../tui/host/load-verilog.ts';
+import { RTL_FOLDER } from '../../../tui/host/verilog-project.ts';
 import { cli, scratch } from '../support/cli.ts';
 import { topWith } from './support.ts';
 
@@ -57,6 +58,24 @@ test.for([[[]], [['--vcd-vectors']]])('a wide register is whole in a waveform: %
       .map(({ final }) => final)
       .join(''),
   ).toBe('0000001'.repeat(10));
+});
+
+test.for(['run', 'cosim'])('%s takes its script after --rtl too', async (command) => {
+  const cwd = scratch({ 'game.stim': '9000 end\n' });
+  const [first, last] = await Promise.all([
+    cli([command, 'game.stim', '--rtl', RTL_FOLDER], { cwd }),
+    cli([command, '--rtl', RTL_FOLDER, 'game.stim'], { cwd }),
+  ]);
+  expect(last).toMatchObject({ status: 0, stdout: first.stdout });
+  expect(await cli([command, '--rtl', RTL_FOLDER], { cwd })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('give a script'),
+  });
+});
+
+test('a script among the paths of the Verilog is called one', async () => {
+  const { stderr } = await cli(['compare', RTL_FOLDER, 'game.stim'], { cwd: scratch({ 'game.stim': '9 end\n' }) });
+  expect(stderr).toContain('game.stim is a script, not Verilog');
 });
 
 test('a reading that never ends can be stopped, and the next one works', async () => {

@@ -63,7 +63,8 @@ export async function cosimScript(path: string, options: CosimCommandOptions): P
 
 function scriptAt(path: string, options: CosimCommandOptions): Script {
   const { chip: asked, rtl, timerShift, until, parameters } = options;
-  const fc16 = /^(\d*'[bodh])?0*1$/.test(parameters?.FC16 ?? '');
+  // As in the Verilog, any value but 0 switches it on.
+  const fc16 = /[1-9a-f]/i.test(parameters?.FC16?.replace(/^\d*'s?[bodh]/i, '') ?? '');
   const text = readScriptText(path);
   const chip = getChip(rtl ? (asked ?? chipBehindVerilog(text)) : scriptFor(text, asked).chip.name, timerShift, fc16);
   // The user's Verilog may read inputs that our chip does not, and a script may press them to find out.

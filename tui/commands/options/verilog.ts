@@ -15,6 +15,17 @@ export function rtlOption(description = 'your own Verilog: files, a folder, or a
   return new Option('--rtl <path...>', description);
 }
 
+/** `--rtl` takes every path that follows it, so a script that is typed last has to be taken back from it. */
+export function withScriptApart<Options extends { readonly rtl?: readonly string[] }>(
+  script: string | undefined,
+  options: Options,
+): [script: string | undefined, options: Options] {
+  const { rtl = [] } = options;
+  const last = rtl[rtl.length - 1];
+  const isScript = script === undefined && rtl.length > 1 && /^-$|\.stim$/i.test(last);
+  return isScript ? [last, { ...options, rtl: rtl.slice(0, -1) }] : [script, options];
+}
+
 /** Adds `--top`, `-D` and `--param`. On a command that has `--rtl`, they are refused without it. */
 export function addVerilogOptions(command: Command): Command {
   return command

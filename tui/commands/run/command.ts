@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { parseTime } from '../../../model/board/time.ts';
 import { chipOption, examples, parsedOption } from '../options/common.ts';
-import { addVerilogOptions, rtlOption } from '../options/verilog.ts';
+import { addVerilogOptions, rtlOption, withScriptApart } from '../options/verilog.ts';
 import { addWiringOptions } from '../options/wiring.ts';
 import type { RunOptions } from './run-script.ts';
 
@@ -39,7 +39,7 @@ export function runCommand(program: Command): void {
     )
     .action(async (script: string | undefined, options: RunOptions) => {
       const { runScript } = await import('./run-script.ts');
-      await runScript(script, options);
+      await runScript(...withScriptApart(script, options));
     });
   addWiringOptions(addVerilogOptions(command));
 }
