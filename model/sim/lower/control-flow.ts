@@ -36,8 +36,9 @@ export class ControlFlow {
         return fork(this.terms, step.subject, step.keys, blocks);
       }
       const isUntouched = !open.some((variables) => variables.has(step.variable));
-      written.add(step.variable);
-      return step.index || step.mask ? [step] : this.unfoldWrite(step, isUntouched);
+      const steps = step.index || step.mask ? [step] : this.unfoldWrite(step, isUntouched);
+      if (steps.length > 0) written.add(step.variable);
+      return steps;
     });
   }
 
