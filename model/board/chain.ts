@@ -50,8 +50,11 @@ export class Chain {
 
   /** Sets the pins to each of `levels` from `start` up to `end`. Returns how many times it latched. */
   driveAll(levels: Int32Array, start: number, end: number): number {
+    // Most designs that are not made for this panel leave its two clocks alone for long stretches.
+    let first = start;
+    for (const { pins } = this; first < end - 1 && ((levels[first] ^ pins) & (CLK | CS)) === 0; ) first++;
     let count = 0;
-    for (let from = start; from < end; from += RUN_LENGTH)
+    for (let from = first; from < end; from += RUN_LENGTH)
       count += this.driveRun(levels, from, Math.min(end, from + RUN_LENGTH));
     return count;
   }

@@ -10,7 +10,7 @@ import type { Sleep } from './sleep.ts';
 import type { Hooks } from './wasm/blocks.ts';
 import { type Code, doWhile, i32, ifThen, op, type Place, setBits, word } from './wasm/code.ts';
 import { Locals } from './wasm/module.ts';
-import { compileBlock, compileParts, type Piece, type Target } from './wasm/parts.ts';
+import { compileBlock, compileParts, compileValues, type Piece, type Target } from './wasm/parts.ts';
 
 const END_OF_CYCLE = WATCH_BIT | SETTLE_BIT | FALL_BIT;
 /** Clocks that are still making each other's edges after so many rounds are taken to oscillate. */
@@ -20,8 +20,8 @@ const SLEEPERS_IN_GROUP = 4;
 
 export interface LoopContext {
   readonly locals: Locals;
-  /** The function's parameter. */
-  readonly limit: Place;
+  /** The function's parameter, which counts the cycles down. */
+  readonly left: Place;
   readonly sleep: Sleep;
   readonly hooks: Hooks;
   readonly inLocals: ReadonlyMap<Variable, Place>;
@@ -31,13 +31,12 @@ export interface LoopContext {
 
 export function cycleLoop(program: Program, context: LoopContext): Code {
   const { plan, writer, logs, wakeSlot, loggedSlot } = program;
-  const { locals, limit, sleep, hooks, inLocals, settlesEachCycle } = context;
+  const { locals, left, sleep, hooks, inLocals, settlesEachCycle } = context;
   const inline: Target = { module: writer, locals };
   const target: Target = plan.schedule.isLarge ? { module: writer, locals: undefined } : inline;
-  const [done, awake] = [locals.add(), locals.add()];
+  const [total, awake] = [writer.addWord(), locals.add()];
   const wake = sleep.wake.place;
   const waiting = [...sleep.strobes.values()].map(({ place }) => place);
-  const hasCyclesLeft = [done.get, limit.get, op.lt];
 
   const beginCycle = [
     awake.set(wake.get),
@@ -47,21 +46,16 @@ export function cycleLoop(program: Program, context: LoopContext): Code {
   ];
   const sleepers = compileSleepers(target, context, awake);
   const fireStrobes = [...sleep.strobes].map(([strobe, { place }]) => {
-    const level = { slot: -1, width: 1, length: 1 };
-    const isHigh = locals.add();
-    const strobeHooks: Hooks = {
-      placeOf: (variable) => (variable === level ? isHigh : hooks.placeOf(variable)),
-      flagsOf: () => [],
-    };
-    const compute = compileBlock(inline, [{ kind: 'write', variable: level, value: strobe }], strobeHooks);
-    return [compute, setBits(wake, [i32(0), isHigh.get, op.sub, place.get, op.and])];
+    const { code, places } = compileValues(inline, [strobe], hooks);
+    return [code, setBits(wake, [i32(0), places[0].get, op.sub, place.get, op.and])];
   });
-  // This loop ends the rise, and goes on by itself for as long as every sleeper sleeps.
-  const quietCycles = doWhile(
-    [compileBlock(target, plan.schedule.freeRunning, hooks), fireStrobes, done.set([done.get, i32(1), op.add])],
-    [wake.get, op.eqz],
-    hasCyclesLeft,
-  );
+  const endRise = [
+    compileBlock(target, plan.schedule.freeRunning, hooks),
+    fireStrobes,
+    left.set([left.get, i32(1), op.sub]),
+  ];
+  // The end of the rise is repeated by itself for as long as every sleeper sleeps, if that can be.
+  const quietCycles = sleep.alwaysAwake ? endRise : doWhile(endRise, [wake.get, op.eqz], left.get);
 
   const settle = compileSettle(program, context);
   const settleAgain = settlesEachCycle ? whenDue(wake, SETTLE_BIT, settle) : [];
@@ -78,21 +72,23 @@ export function cycleLoop(program: Program, context: LoopContext): Code {
     whenDue(
       wake,
       WATCH_BIT,
-      logs.map((log) => log.compile(target, hooks, locals, { done, limit, loggedSlot })),
+      logs.map((log) => log.compile(target, hooks, locals, { left, total })),
     ),
   ];
 
   const hot = [...inLocals];
   return [
+    total.set(left.get),
     wake.set([word(wakeSlot).get, i32(plan.fall.length > 0 ? -1 : ~FALL_BIT), op.and]),
     waiting.map((place) => place.set(i32(0))),
     whenDue(wake, SETTLE_BIT, settle),
     hot.map(([variable, place]) => place.set(word(variable.slot).get)),
-    doWhile([beginCycle, sleepers, quietCycles, endCycle], hasCyclesLeft),
+    doWhile([beginCycle, sleepers, quietCycles, endCycle], left.get),
     hot.map(([variable, place]) => word(variable.slot).set(place.get)),
     // The next call has no memory of who was waiting, so it wakes them.
     word(wakeSlot).set([wake.get, waiting.map((place) => [place.get, op.or])]),
-    done.get,
+    word(loggedSlot).set([i32(0), logs.map(({ usedBytesSlot }) => [word(usedBytesSlot).get, op.or])]),
+    total.get,
   ];
 }
 

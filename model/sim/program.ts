@@ -58,7 +58,7 @@ export class Program {
 
     // Locals become the processor's registers, but no other function can see them.
     const locals = new Locals(writer);
-    const limit = locals.add();
+    const left = locals.add();
     const written = new Set(writesIn([...rise.flat(), ...fall, ...settle]).map(({ variable }) => variable));
     const settlesEachCycle = variablesIn(levels).some((variable) => written.has(variable));
     const isOneFunction = !schedule.isLarge && !settlesEachCycle;
@@ -69,7 +69,7 @@ export class Program {
 
     const hooks = this.hooksFor(sleep, inLocals);
     this.logs = watchers.map((watcher) => new LogLayout(writer, watcher));
-    const run = cycleLoop(this, { locals, limit, sleep, hooks, inLocals, settlesEachCycle });
+    const run = cycleLoop(this, { locals, left, sleep, hooks, inLocals, settlesEachCycle });
     writer.addFunction(locals, run, 'run');
     this.module = writer.assemble();
   }

@@ -238,8 +238,7 @@ export class Simulator {
     return quiet;
   }
 
-  private deliver({ words, logs, program }: Machine, firstCycle: number): void {
-    words[program.loggedSlot] = 0;
+  private deliver({ logs }: Machine, firstCycle: number): void {
     for (let n = 0; n < logs.length; n++) logs[n].take(firstCycle);
     this.listening = true;
     try {

@@ -1,12 +1,11 @@
 // Watching signals. The compiled loop logs their changes, and hands them over in batches.
 
 import type { Value } from '../kit/value.ts';
-import type { Write } from './lower/step.ts';
 import type { Term } from './lower/term.ts';
-import type { Flag, Hooks } from './wasm/blocks.ts';
+import type { Hooks } from './wasm/blocks.ts';
 import { type Code, i32, ifThen, op, type Place, WORD_BYTES, word } from './wasm/code.ts';
 import type { Locals, ModuleWriter } from './wasm/module.ts';
-import { compileBlock, type Target } from './wasm/parts.ts';
+import { compileValues, type Target } from './wasm/parts.ts';
 
 /** A batch of records: one for each cycle after whose edge a watched signal had a new value. Valid during the call. */
 export interface Changes {
@@ -30,11 +29,19 @@ export interface Watcher {
   reported: Int32Array | undefined;
 }
 
+/** How far a call of the compiled loop has got. */
+export interface Countdown {
+  /** How many cycles the call runs in all. */
+  readonly total: Place;
+  /** How many of them come after this one. */
+  readonly left: Place;
+}
+
 /** The words of memory that belong to one watcher. Its records are a column of cycles, then one for each value. */
 export class LogLayout {
   readonly terms: readonly Term[];
   readonly usedBytesSlot: number;
-  /** Non-zero when a record is due: a value has changed, or none has been reported yet. */
+  /** Non-zero until a first record has been made, which is due whatever the values are. */
   readonly dueSlot: number;
   readonly reportedSlot: number;
   readonly recordsSlot: number;
@@ -49,25 +56,28 @@ export class LogLayout {
     this.recordsSlot = writer.allocate(batchSize * (1 + terms.length));
   }
 
-  /** Code that adds a record if one is due, and ends the loop if that fills the log. `done` counts this cycle too. */
-  compile(target: Target, hooks: Hooks, locals: Locals, loop: { done: Place; limit: Place; loggedSlot: number }): Code {
+  /** Code that adds a record if one is due, and ends the loop if that fills the log. */
+  compile(target: Target, hooks: Hooks, locals: Locals, { left, total }: Countdown): Code {
     const [usedBytes, due, used] = [word(this.usedBytesSlot), word(this.dueSlot), locals.add()];
-    const flags: Flag[] = [[due, 1]];
-    const updates = this.terms.map((value, n): Write => {
-      return { kind: 'write', variable: { slot: this.reportedSlot + n, width: 32, length: 1 }, value };
-    });
+    const reported = (n: number): Place => word(this.reportedSlot + n);
     const field = (n: number): Place => word(this.recordsSlot + n * this.batchSize, used.get);
+    const { code, places } = compileValues(target, this.terms, hooks);
     return [
-      compileBlock(target, updates, { placeOf: hooks.placeOf, flagsOf: () => flags }),
-      ifThen(due.get, [
-        used.set(usedBytes.get),
-        field(0).set([loop.done.get, i32(1), op.sub]),
-        updates.map(({ variable }, n) => field(1 + n).set(word(variable.slot).get)),
-        usedBytes.set([used.get, i32(WORD_BYTES), op.add]),
-        due.set(i32(0)),
-        word(loop.loggedSlot).set(i32(1)),
-        ifThen([used.get, i32((this.batchSize - 1) * WORD_BYTES), op.eq], loop.limit.set(i32(0))),
-      ]),
+      code,
+      ifThen(
+        [due.get, places.map((place, n) => [place.get, reported(n).get, op.xor, op.or])],
+        [
+          used.set(usedBytes.get),
+          field(0).set([total.get, left.get, op.sub, i32(1), op.sub]),
+          places.map((place, n) => [field(1 + n).set(place.get), reported(n).set(place.get)]),
+          usedBytes.set([used.get, i32(WORD_BYTES), op.add]),
+          due.set(i32(0)),
+          ifThen(
+            [used.get, i32((this.batchSize - 1) * WORD_BYTES), op.eq],
+            [total.set([total.get, left.get, op.sub]), left.set(i32(0))],
+          ),
+        ],
+      ),
     ];
   }
 }

@@ -69,6 +69,11 @@ export function bitLength(value: number): number {
   return 32 - Math.clz32(value);
 }
 
+/** The bits that can be 1 in a number from 0 to `greatest`. */
+export function upTo(greatest: number): number {
+  return lowBits(greatest >= 2 ** 32 ? 32 : bitLength(greatest));
+}
+
 export function isConstant(term: Term): boolean {
   return term.op === 'constant';
 }

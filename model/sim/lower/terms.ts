@@ -3,8 +3,9 @@
 import { InputError } from '../../errors.ts';
 import { addTo } from '../../grouped.ts';
 import type { Variable } from '../layout.ts';
+import { asOneTable, asRange, hasUnneededCut, isSum, unevenConditions } from './patterns.ts';
 import type { Operator, Term } from './term.ts';
-import { bitLength, hasConstant, IF, isConstant, type Keys, lowBits, OPERATORS } from './term.ts';
+import { armFor, hasConstant, IF, isConstant, type Keys, lowBits, OPERATORS, upTo } from './term.ts';
 
 const MOST_TERMS = 2_000_000;
 const GREATEST_SIZE = 1000;
@@ -13,8 +14,6 @@ const ALL = lowBits(32);
 const TABLE_PADDING = 8;
 /** A choice among so few arms is quicker as a row of `if`s than as a jump. */
 const MOST_ARMS_AS_IFS = 3;
-/** A condition of at most this size is worth testing first, if that may spare one of more than twice the size. */
-const SMALL_CONDITION = 4;
 
 type Details = Partial<Pick<Term, 'variable' | 'keys' | 'table'>>;
 
@@ -59,6 +58,12 @@ export class Terms {
     if (isConstant(b) && hasConstant(a, 'xor') && (a.args[0].ones & ~b.ones) === 0) {
       return this.xor(a.args[0], this.and(a.args[1], b));
     }
+    if (isConstant(b) && isSum(a) && hasUnneededCut(a.args[0], b.ones)) {
+      return this.and(this[a.op](a.args[0].args[0], a.args[1]), b);
+    }
+    const range = asRange(a, b) ?? asRange(b, a);
+    // A value that is too small wraps round in the subtraction, so one comparison does for both ends.
+    if (range) return this.lt(this.sub(range.value, range.low), this.sub(range.high, range.low));
     const [small, large] = unevenConditions(a, b);
     return small ? this.ifElse(small, large, this.zero) : this.apply('and', [a, b], a.ones & b.ones);
   }
@@ -103,6 +108,7 @@ export class Terms {
     if (!isConstant(b)) return this.apply('eq', [a, b], 1);
     if ((b.ones & ~a.ones) !== 0) return this.zero;
     if (a.ones === 1) return b === this.one ? a : this.not(a);
+    if (hasConstant(a, 'xor')) return this.eq(a.args[0], this.xor(a.args[1], b));
     if (a.keys === IF && isConstant(a.args[1]) && isConstant(a.args[2])) {
       return this.ifElse(a.args[0], this.eq(a.args[1], b), this.eq(a.args[2], b));
     }
@@ -111,13 +117,17 @@ export class Terms {
 
   lt(a: Term, b: Term): Term {
     if (isConstant(b) && a.ones < b.ones) return this.one;
-    return this.apply('lt', [a, b], a === b || b === this.zero || (isConstant(a) && a.ones >= b.ones) ? 0 : 1);
+    if (isConstant(a) && a.ones >= b.ones) return this.zero;
+    if (isConstant(a) && !isConstant(b)) return this.not(this.lt(b, this.constant(a.ones + 1)));
+    return this.apply('lt', [a, b], a === b || b === this.zero ? 0 : 1);
   }
 
   /** An operator with no simplification but that of constants. `ones` are the bits of its result that can be 1. */
   apply(op: Operator, args: readonly Term[], ones: number): Term {
-    if (!args.every(isConstant)) return this.make(op, args, ones);
-    return this.constant(OPERATORS[op](args[0].ones, args[1]?.ones, args[2]?.ones, args[3]?.ones));
+    const compute = (values: readonly number[]): number => OPERATORS[op](values[0], values[1], values[2], values[3]);
+    if (args.every(isConstant)) return this.constant(compute(args.map((arg) => arg.ones)));
+    const table = asOneTable(args, compute);
+    return table ? this.makeTable(...table) : this.make(op, args, ones);
   }
 
   ifElse(condition: Term, ifTrue: Term, ifFalse: Term): Term {
@@ -127,7 +137,7 @@ export class Terms {
     }
     if (ifTrue === this.one && ifFalse === this.zero) return condition;
     if (ifTrue === this.zero && ifFalse === this.one) return this.not(condition);
-    return this.make('choice', [condition, ifTrue, ifFalse], ifTrue.ones | ifFalse.ones, '', { keys: IF });
+    return this.makeChoice([condition, ifTrue, ifFalse], IF);
   }
 
   /** `arms[n]` if the subject is `values[n]`, else `otherwise`. */
@@ -140,8 +150,7 @@ export class Terms {
     if (keys.length <= MOST_ARMS_AS_IFS && keys.flat().length <= 2 * MOST_ARMS_AS_IFS) {
       return chosen.reduceRight((rest, arm, n) => this.ifElse(this.isAnyOf(subject, keys[n]), arm, rest));
     }
-    const ones = chosen.reduce((bits, arm) => bits | arm.ones, 0);
-    return this.make('choice', [subject].concat(chosen), ones, keys.join(';'), { keys });
+    return this.makeChoice([subject].concat(chosen), keys);
   }
 
   isAnyOf(subject: Term, values: readonly number[]): Term {
@@ -159,8 +168,27 @@ export class Terms {
     if (length > longest) return undefined;
     const table = new Array<number>(length).fill(otherwise.ones);
     for (let n = 0; n < values.length; n++) if (values[n] < length) table[values[n]] = arms[n].ones;
-    const ones = table.reduce((bits, entry) => bits | entry);
-    return this.make('table', [this.clamp(index, length)], ones, table.join(), { table });
+    return this.makeTable(this.clamp(index, length), table);
+  }
+
+  private makeTable(index: Term, table: readonly number[]): Term {
+    if (table.every((entry) => entry === table[0])) return this.constant(table[0]);
+    return this.make(
+      'table',
+      [index],
+      table.reduce((bits, entry) => bits | entry),
+      table.join(),
+      { table },
+    );
+  }
+
+  private makeChoice(args: readonly Term[], keys: Keys): Term {
+    let ones = 0;
+    for (let n = 1; n < args.length; n++) ones |= args[n].ones;
+    const table = asOneTable(args, (values) => values[1 + armFor(keys, values[0])]);
+    return table
+      ? this.makeTable(...table)
+      : this.make('choice', args, ones, keys === IF ? '' : keys.join(';'), { keys });
   }
 
   private make(
@@ -186,17 +214,6 @@ export class Terms {
     this.made.set(key, term);
     return term;
   }
-}
-
-/** The bits that can be 1 in a number from 0 to `greatest`. */
-function upTo(greatest: number): number {
-  return greatest >= ALL ? ALL : lowBits(bitLength(greatest));
-}
-
-function unevenConditions(a: Term, b: Term): [small: Term, large: Term] | [undefined, never] {
-  const [small, large] = a.size <= b.size ? [a, b] : [b, a];
-  const isUneven = a.ones === 1 && b.ones === 1 && small.size <= SMALL_CONDITION && large.size > 2 * SMALL_CONDITION;
-  return (isUneven ? [small, large] : []) as [Term, Term];
 }
 
 /** Joins the arms that are alike, and drops those that the subject cannot select. `chosen` ends with the default. */

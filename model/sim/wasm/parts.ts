@@ -1,7 +1,8 @@
 // Compiles parts that run on one edge. What several of them need is computed first, if any of those is awake.
 
-import type { Variable } from '../layout.ts';
-import { OPERATORS } from '../lower/term.ts';
+import { type Variable, WORD_BITS } from '../layout.ts';
+import type { Write } from '../lower/step.ts';
+import { OPERATORS, type Term } from '../lower/term.ts';
 import { BlockCompiler, type Hooks } from './blocks.ts';
 import type { Code, Place } from './code.ts';
 import { ExpressionCompiler, keptIn } from './expressions.ts';
@@ -71,6 +72,18 @@ export function compileParts(
 /** For steps that always run together. */
 export function compileBlock(target: Target, block: Part['block'], hooks: Hooks): Code {
   return block.length > 0 ? compileParts(target, [{ block, bits: -1 }], hooks).bodies[0].code : [];
+}
+
+/** Code that computes `terms`, and the places where it leaves their values. */
+export function compileValues(target: Target, terms: readonly Term[], hooks: Hooks): { code: Code; places: Place[] } {
+  const results = new Map<Variable, Place>();
+  const writes = terms.map((value): Write => {
+    const variable = { slot: -1, width: WORD_BITS, length: 1 };
+    results.set(variable, target.locals?.add() ?? target.module.addWord());
+    return { kind: 'write', variable, value };
+  });
+  const placeOf = (variable: Variable): Place => results.get(variable) ?? hooks.placeOf(variable);
+  return { code: compileBlock(target, writes, { placeOf, flagsOf: () => [] }), places: [...results.values()] };
 }
 
 function emit({ module, locals }: Target, write: (locals: Locals) => Code): Code {

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Chain } from '../../../model/board/chain.ts';
 import { litPicture, storedPicture } from '../../../model/board/panel.ts';
@@ -28,6 +29,21 @@ function moduleAfter(...words) {
 
 const AWAKE = [0x0c01, 0x0b07];
 const shown = (module) => Array.from({ length: 8 }, (_, digit) => module.segments(digit));
+
+test('a chain takes a batch of levels as it takes them one by one, whichever pins stand still', () => {
+  const batch = fc.tuple(fc.nat(255), fc.array(fc.nat(255), { maxLength: 60, size: 'max' }));
+  const property = fc.property(fc.array(batch, { minLength: 20, maxLength: 20 }), (batches) => {
+    const [together, oneByOne] = [new Chain(2), new Chain(2)];
+    for (const [moving, noise] of batches) {
+      const { pins } = oneByOne.snapshot();
+      const levels = Int32Array.from(noise, (bits) => pins ^ (bits & moving));
+      const latches = levels.filter((level) => oneByOne.drive(level)).length;
+      expect(together.driveAll(levels, 0, levels.length)).toBe(latches);
+      expect([together.snapshot(), together.refreshes]).toEqual([oneByOne.snapshot(), oneByOne.refreshes]);
+    }
+  });
+  fc.assert(property);
+});
 
 describe('a MAX7219', () => {
   test('powers up shut down, scanning one digit, undecoded, at the least intensity', () => {

@@ -6,6 +6,8 @@ import { Constant, Operation } from '../../../model/kit/value.ts';
 const OPERATORS = {
   add: (a, b) => a + b,
   sub: (a, b) => a - b,
+  div: (a, b) => (b === 0n ? 0n : a / b),
+  mod: (a, b) => (b === 0n ? 0n : a % b),
   and: (a, b) => a & b,
   or: (a, b) => a | b,
   xor: (a, b) => a ^ b,

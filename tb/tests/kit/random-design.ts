@@ -21,6 +21,12 @@ function resize(value, width) {
   return value.width > width ? value.bits(width - 1, 0) : concat(constant(width - value.width, 0), value);
 }
 
+/** The range may be empty. */
+export function withinRange(value, { below, pick }, number = () => below(2 ** value.width)) {
+  const [one, other] = [value[pick(['ge', 'gt'])](number()), value[pick(['lt', 'le'])](number())];
+  return below(2) ? one.and(other) : other.and(one);
+}
+
 function expressionMaker({ below, pick }, signals, memories) {
   const make = (width, depth = 2) => {
     const leaves = [
@@ -46,6 +52,23 @@ function expressionMaker({ below, pick }, signals, memories) {
       () => mux(inner(1), inner(), inner()),
       () => select(inner(2), width, [inner(), inner(), inner(), inner()]),
       () => lookup(inner(2), width, [below(2 ** width), below(2 ** width)], below(2 ** width)),
+      () => resize(inner(other)[pick(['add', 'sub'])](inner(other)), width)[pick(['add', 'sub'])](inner()),
+      () => {
+        const [one, another] = [pick(signals), pick(signals)];
+        return resize(one.ge(below(2 ** one.width)).and(another.lt(below(2 ** another.width))), width);
+      },
+      () => resize(withinRange(pick(signals), { below, pick }), width),
+      () => {
+        const index = inner(2);
+        const table = () =>
+          lookup(
+            index,
+            width,
+            [0, 1, 2, 3].map(() => below(2 ** width)),
+          );
+        const operator = pick(['add', 'sub', 'and', 'xor', 'div', 'mod']);
+        return mux(table().bit(0), table()[operator](pick([table(), below(2 ** width), inner()])), table());
+      },
       () => (memories.length > 0 ? resize(pick(memories).read(inner(2)), width) : inner()),
     ])();
   };

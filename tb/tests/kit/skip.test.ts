@@ -5,7 +5,7 @@ import { Board, CHIP_NAMES } from '../../../model/index.ts';
 import { Design } from '../../../model/kit/design.ts';
 import { when } from '../../../model/kit/index.ts';
 import { Simulator } from '../../../model/sim/simulator.ts';
-import { COMPARISONS, chooser, freeRunningParts, tapes } from './random-design.ts';
+import { COMPARISONS, chooser, freeRunningParts, tapes, withinRange } from './random-design.ts';
 
 const RUNS = Number(process.env.RUNS ?? 300);
 
@@ -59,7 +59,8 @@ function trickyDesign(tape, hasViews) {
     const comparison = () =>
       view(pick(counters))[pick(COMPARISONS)](pick([number(), number(), view(limit), view(pick(counters))]));
     const event = () => view(pick(counters)).eq(pick([number(), limit, pick(counters.filter((_, n) => n > 0)) ?? 3]));
-    const condition = () => pick([comparison, event, event, () => pick([input, mode]), () => pick(strobes)])();
+    const range = () => withinRange(view(pick(counters)), choose, number);
+    const condition = () => pick([comparison, range, event, event, () => pick([input, mode]), () => pick(strobes)])();
     const step = (counter) => counter.set(counter[pick(['add', 'add', 'sub'])](pick([1, 1, 1, 3, 200])));
     for (const counter of counters) {
       m.always(() => {
@@ -88,6 +89,16 @@ test.for([false, true])('the skip changes nothing in random designs made to fool
   });
   fc.assert(property, { numRuns: RUNS });
   expect(designsSkipped).toBeGreaterThan(RUNS / (hasViews ? 5 : 3));
+});
+
+test('a timer that is tested for a range is skipped, before, inside and after it', () => {
+  const design = new Design('top', (m) => {
+    m.input('input', 1);
+    const count = m.reg('count', 24, 0);
+    m.output('pulse', count.ge(300_000).and(count.le(600_000)));
+    m.always(() => count.set(count.add(1)));
+  });
+  expect(expectSameWithSkip(design, [{ cycles: 1_500_000, input: 0 }])).toBeGreaterThan(1_300_000);
 });
 
 test('a counter reset that looks like a step is not taken for one', () => {

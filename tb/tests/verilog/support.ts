@@ -56,7 +56,10 @@ export async function icarusLines(text, names, steps) {
   const cwd = scratch({ 'top.sv': text, 'bench.sv': bench });
   const compiled = await execute('iverilog', ['-g2012', '-o', 'bench', 'top.sv', 'bench.sv'], { cwd });
   if (compiled.status !== 0) throw new Error(`${compiled.stderr}\n${text}`);
-  return (await execute('vvp', ['-n', join(cwd, 'bench')])).stdout.match(/^\S+ [\dxXzZ ]+$/gm);
+  // Icarus hangs on a few random designs, and then ignores any gentler signal.
+  const ran = await execute('vvp', ['-n', join(cwd, 'bench')], { timeout: 120_000, killSignal: 'SIGKILL' });
+  if (ran.status === null) throw new Error(`Icarus did not finish\n${text}`);
+  return ran.stdout.match(/^\S+ [\dxXzZ ]+$/gm);
 }
 
 const STEPS = Array.from({ length: 60 }, (_, n) => ({
