@@ -142,7 +142,9 @@ describe('inputs that race with the clock', () => {
 
   const EARLY = ['debounce.v', "history == 8'h00", 'history[6:0] == 0'];
   const press = (style) => `${style(38_000, 'ui_in[2] = 0')} cycles(500);`;
-  const INSIDE = '$dumpvars(1, tb, dut.snake_top.clock_divider, dut.snake_top.debounce.key[2]);';
+  // Icarus 13 cannot dump a generate block by its name, so its signals are named.
+  const KEY = 'dut.snake_top.debounce.key[2]';
+  const INSIDE = `$dumpvars(1, tb, dut.snake_top.clock_divider, ${KEY}.history, ${KEY}.clean);`;
 
   test("do not pass a design that is a cycle early, if the chip's registers show the side", async () => {
     await expect(judge({ rtl: editedRtl(EARLY), play: press(AFTER), dump: INSIDE })).rejects.toThrow(
