@@ -3,7 +3,7 @@
 
 import { arraysOf, DECLARATION, type DeclaredArray, INDEX } from './declarations.ts';
 import type { Files } from './project.ts';
-import { type Edit, edited, mapFiles, withoutComments } from './source-text.ts';
+import { type Edit, edited, mapFiles, sizeOfRange, withoutComments } from './source-text.ts';
 
 const BLOCK_HEAD = String.raw`\b(always\w*(?:\s*@\s*\([^)]*)?|(?:initial|task|function|assign)\b)`;
 /** With more words than this to reset, Yosys is quicker with registers. */
@@ -49,7 +49,7 @@ function marked(text: string, isAnySize: boolean): string {
 function sizeOf(range: string): string {
   const [left, right, more] = range.split(/(?<!:):(?!:)/).map((bound) => `(${bound.replace(/\s+/g, ' ')})`);
   if (more || range.includes('?')) return '1';
-  return right ? `(1 + (${left} > ${right} ? ${left} - ${right} : ${right} - ${left}))` : left;
+  return right ? sizeOfRange(left, right) : left;
 }
 
 /** With `=`, or outside a clocked block, a write takes effect at once. Yosys gets that right only with registers. */

@@ -3,7 +3,7 @@
 
 import { type Parameter, parametersIn } from './parameters.ts';
 import type { Files } from './project.ts';
-import { type Edit, editFiles, itemsAt, withoutComments, wrapping } from './source-text.ts';
+import { type Edit, editFiles, itemsAt, sizeOfRange, withoutComments, wrapping } from './source-text.ts';
 
 const INSTANCE = /\b(\w+)\s*#\s*\(/g;
 const BY_NAME = /^(\s*\.\s*(\w+)\s*\()(.*)\)\s*$/s;
@@ -74,8 +74,8 @@ function widthOf(type: string, overrides: readonly Override[], parameters: reado
     });
   const [, left, right] = ONE_RANGE.exec(type) ?? [];
   if (!left) return WIDTH_OF_TYPE.get(type.replace(/\s+(un)?signed$/, ''))?.toString();
-  const span = `(${spelledOut(left)}) - (${spelledOut(right)})`.replace(/\s+/g, ' ');
-  return isKnown ? `(($signed(${span}) < 0 ? -(${span}) : ${span}) + 1)` : undefined;
+  const width = sizeOfRange(spelledOut(left), spelledOut(right));
+  return isKnown ? width : undefined;
 }
 
 function distinct(parameters: readonly Parameter[], name: string | undefined, part: 'type' | 'value'): string[] {

@@ -90,6 +90,13 @@ export function lineAt(text: string, place: number): number {
   return text.slice(0, place).split('\n').length;
 }
 
+/** An expression for how many numbers lie from one bound to the other, whichever is greater. */
+export function sizeOfRange(left: string, right: string): string {
+  // Adding 0 makes the difference of two narrow bounds wide enough to have a sign.
+  const span = `$signed((${left}) - (${right}) + 0)`.replace(/\s+/g, ' ');
+  return `(1 + (${span} < 0 ? -${span} : ${span}))`;
+}
+
 /** A constant that is 1 if `expression` is signed, since only beside a signed operand does −1 stay negative. */
 export function signTestOf(expression: string): string {
   return `(1 ? -1 : (${expression})) < 0`;

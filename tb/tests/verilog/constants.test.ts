@@ -24,6 +24,12 @@ test.for([
     6,
   ],
   [
+    'one that carries into the top bit of such a width',
+    part('parameter W = 5, parameter [W-1:0] K = 0'),
+    "part #(.K((4'd15 * 4'd4) >> 1)) part (uo_out);",
+    14,
+  ],
+  [
     'one whose width is overridden too',
     part('parameter N = 2, W = $clog2(N), parameter [0:W-1] K = 0'),
     "localparam W = 64; part #(.K((4'd15 * 4'd7) >> 1), .N(W)) part (uo_out);",
@@ -46,6 +52,12 @@ test.for([
     `module other #(parameter K = 0) (); endmodule\n${part('parameter [7:0] K = 0')}`,
     "part #(.K(1'b1 << 3)) part (uo_out);",
     8,
+  ],
+  [
+    'one whose range has narrow bounds',
+    part("parameter HIGH = 3'd4, LOW = 3'd0, parameter [HIGH:LOW] K = 0"),
+    "part #(.K((4'd15 * 4'd4) >> 1)) part (uo_out);",
+    14,
   ],
   ['one with no type', part('parameter K = 0'), "part #(.K(4'd15 + 4'd1)) part (uo_out);", 0],
 ])('%s has the value that a simulator gives it', async ([, before, body, value]) => {
