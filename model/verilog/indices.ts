@@ -3,7 +3,7 @@
 
 import { arraysOf, DECLARATION, INDEX, INDICES } from './declarations.ts';
 import type { Files } from './project.ts';
-import { mapFiles, signTestOf, withoutComments } from './source-text.ts';
+import { allCodeOf, mapFiles, onOneLine, signTestOf } from './source-text.ts';
 
 /** The declaration of a vector that has several dimensions, as in `logic [3:0][7:0] a, b`. */
 const PACKED = new RegExp(String.raw`\b(?:reg|logic|bit|wire|input|output|signed)(?:${INDEX}){2,}([\w\s,]*)`, 'g');
@@ -13,7 +13,7 @@ const WORD = new RegExp(String.raw`\b(\w+)((?:${INDEX})+)`, 'g');
 
 /** Everything stays on the line that it was on. */
 export function withSelfSizedIndices(files: Files): Files {
-  const code = Object.values(files).map(withoutComments).join('\n');
+  const code = allCodeOf(files);
   const arrays = [...code.matchAll(DECLARATION)].flatMap(arraysOf).map(({ name }) => name);
   const indexed = new Set([...arrays, ...[...code.matchAll(PACKED)].flatMap(([, names]) => names.match(NAME) ?? [])]);
   if (indexed.size === 0) return files;
@@ -27,7 +27,7 @@ export function withSelfSizedIndices(files: Files): Files {
     const space = bracketed.slice(0, bracketed.indexOf('['));
     if (!outermost.match(NAME)?.some((name) => signed.has(name)))
       return /[-+*~]|<<|>>/.test(outermost) ? `${space}[$unsigned(${index})]` : `${space}[${index}]`;
-    const line = index.replace(/\\?\r?\n/g, ' ');
+    const line = onOneLine(index);
     return `${space}[${signTestOf(line)} ? {$signed(${line}) + 0} : {${index}}]`;
   };
   const reworded = (text: string): string =>

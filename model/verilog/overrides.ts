@@ -3,7 +3,7 @@
 
 import { type Parameter, parametersIn } from './parameters.ts';
 import type { Files } from './project.ts';
-import { type Edit, editFiles, itemsAt, sizeOfRange, withoutComments, wrapping } from './source-text.ts';
+import { allCodeOf, type Edit, editFiles, itemsAt, sizeOfRange, wrapping } from './source-text.ts';
 
 const INSTANCE = /\b(\w+)\s*#\s*\(/g;
 const BY_NAME = /^(\s*\.\s*(\w+)\s*\()(.*)\)\s*$/s;
@@ -30,7 +30,7 @@ interface Override {
 
 /** Everything stays on the line that it was on. */
 export function withOverridesSized(files: Files): Files {
-  const parametersOf = parametersIn(Object.values(files).map(withoutComments).join('\n'));
+  const parametersOf = parametersIn(allCodeOf(files));
   const editsIn = (code: string): Edit[] =>
     [...code.matchAll(INSTANCE)].flatMap(({ 0: opening, 1: module, index }) => {
       const parameters = parametersOf.get(module);

@@ -12,7 +12,7 @@ import { habitsIn, suspectTypesIn } from './rtlil/habits.ts';
 import { parseRtlil } from './rtlil/parse.ts';
 import { nameStates, numberMacros } from './rtlil/state-names.ts';
 import { functionsIn, markLoopCounters, resolveOldValues } from './rtlil/variables.ts';
-import { codeFinder, withoutComments } from './source-text.ts';
+import { allCodeOf, codeFinder } from './source-text.ts';
 
 /** It holds up the calling thread for as long as Yosys runs, and throws a `VerilogError` for bad Verilog. */
 export async function readNetlist(project: VerilogProject): Promise<Reading> {
@@ -26,9 +26,12 @@ export async function readNetlist(project: VerilogProject): Promise<Reading> {
   });
   const modules = parseRtlil(elaborated.files['design.il']);
   const warnings = [...elaborated.warnings];
-  const [codeAt, texts] = [codeFinder(elaborated.inputs), Object.values(files)];
-  const allCode = texts.map(withoutComments).join('\n');
-  const [macros, types, functions] = [numberMacros(texts), suspectTypesIn(allCode), functionsIn(allCode)];
+  const [codeAt, allCode] = [codeFinder(elaborated.inputs), allCodeOf(files)];
+  const [macros, types, functions] = [
+    numberMacros(Object.values(files)),
+    suspectTypesIn(allCode),
+    functionsIn(allCode),
+  ];
   const implicit = new Set(warnings.map(({ message }) => /`(.*)' is implicitly declared/.exec(message)?.[1]));
   for (const module of modules.values()) {
     const code = codeAt(module.source);

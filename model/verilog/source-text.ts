@@ -5,6 +5,9 @@ import type { Source } from './rtlil/syntax.ts';
 
 export const COMMENT_OR_STRING = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"/g;
 
+/** Within a macro, it follows a backslash. */
+const LINE_BREAK = /\\?\r?\n/g;
+
 /** The name of a module or an interface, and all that follows it. */
 export const MODULE = /\b(?:module|interface)\s+(\w+)(.*?)\bend(?:module|interface)\b/gs;
 
@@ -14,6 +17,21 @@ export const ASSIGNMENT = /(?:^|[;:)]|\bbegin|\belse|\bassign)\s*(\w+)\s*(<?)=(?
 /** The text with spaces for its comments and for what is in its strings. */
 export function withoutComments(text: string): string {
   return text.replace(COMMENT_OR_STRING, (found) => (found[0] === '"' ? `"${blank(found.slice(2))}"` : blank(found)));
+}
+
+/** All the files as one text, with spaces for comments and for what is in strings. */
+export function allCodeOf(files: Files): string {
+  return Object.values(files).map(withoutComments).join('\n');
+}
+
+/** So that a copy of `text` moves nothing to another line. */
+export function onOneLine(text: string): string {
+  return text.replace(LINE_BREAK, ' ');
+}
+
+/** They are kept, so that all which follows stays on its line. */
+export function lineBreaksIn(code: string): string {
+  return code.match(LINE_BREAK)?.join('') ?? '';
 }
 
 /** Spaces in place of `text`, on the same lines. */

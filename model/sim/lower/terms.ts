@@ -122,7 +122,7 @@ export class Terms {
     return this.apply('lt', [a, b], a === b || b === this.zero ? 0 : 1);
   }
 
-  /** An operator with no simplification but that of constants. `ones` are the bits of its result that can be 1. */
+  /** An operator with no simplification but that of constants and tables. `ones` are the bits of its result that can be 1. */
   apply(op: Operator, args: readonly Term[], ones: number): Term {
     const compute = (values: readonly number[]): number => OPERATORS[op](values[0], values[1], values[2], values[3]);
     if (args.every(isConstant)) return this.constant(compute(args.map((arg) => arg.ones)));

@@ -7,6 +7,7 @@ import { sourceNameOf } from '../../verilog/messages.ts';
 import type { VerilogProject } from '../../verilog/project.ts';
 import { parseRtlil } from '../../verilog/rtlil/parse.ts';
 import { digitsOf, type Module, sliceOf, widthOf, writesIn } from '../../verilog/rtlil/syntax.ts';
+import { mapFiles } from '../../verilog/source-text.ts';
 import type { Difference } from './cut.ts';
 
 /** Yosys can keep an array whole only if no `assign` drives a word of it. */
@@ -14,8 +15,8 @@ const ASSIGN_TO_WORD = /\bassign(?=\s+\w+\s*\[)/g;
 
 /** The arrays whose indices lose bits. They show when the Verilog is read again, with every array kept whole. */
 export async function wideIndices(project: VerilogProject): Promise<Difference[]> {
-  const files = Object.entries(project.files).map(([path, text]) => [path, text.replace(ASSIGN_TO_WORD, 'always @*')]);
-  const whole = await modulesOf({ ...project, files: Object.fromEntries(files) }, '-nomem2reg');
+  const files = mapFiles(project.files, (text) => text.replace(ASSIGN_TO_WORD, 'always @*'));
+  const whole = await modulesOf({ ...project, files }, '-nomem2reg');
   const wide = [...whole].flatMap(([moduleName, module]) => {
     const accesses = [
       ...module.cells.map(({ parameters, ports }) => ({ memory: parameters.MEMID, address: ports.ADDR })),

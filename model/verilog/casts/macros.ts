@@ -2,7 +2,7 @@
 
 import { groupedBy } from '../../grouped.ts';
 import type { Files } from '../project.ts';
-import { argumentsAt, type Edit, edited, mapFiles, withoutComments } from '../source-text.ts';
+import { argumentsAt, type Edit, edited, lineBreaksIn, mapFiles, onOneLine, withoutComments } from '../source-text.ts';
 
 const DEFINITION = /`define[ \t]+(\w+)(?:\(([^)]*)\))?((?:\\\r?\n|.)*)/g;
 /** A cast in a macro that is nested deeper is still reworded, but once for all its uses. */
@@ -27,15 +27,10 @@ export function withCastMacrosExpanded(files: Files): Files {
       if (code.slice(index, end).includes('"')) continue;
       const names = parameters.split(',').map((parameter) => parameter.trim());
       const line = body.replace(/(?<![`'$])\b\w+/g, (word) => values[names.indexOf(word)]?.trim() ?? word);
-      edits.push([index, end, line.replace(/\\?\r?\n/g, ' ') + lineBreaksIn(code.slice(index, end))]);
+      edits.push([index, end, onOneLine(line) + lineBreaksIn(code.slice(index, end))]);
     }
     const expanded = edited(text, edits);
     return edits.length > 0 && depth < DEEPEST ? expand(expanded, depth + 1) : expanded;
   };
   return mapFiles(files, (text) => expand(text, 1));
-}
-
-/** They are kept, so that all which follows stays on its line. */
-export function lineBreaksIn(code: string): string {
-  return code.match(/\\?\r?\n/g)?.join('') ?? '';
 }

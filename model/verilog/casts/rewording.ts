@@ -1,8 +1,7 @@
 // A cast as a call of a function that has the right width and sign.
 
 import { cached } from '../../cached.ts';
-import { type Edit, edited, signTestOf } from '../source-text.ts';
-import { lineBreaksIn } from './macros.ts';
+import { type Edit, edited, lineBreaksIn, signTestOf } from '../source-text.ts';
 
 export interface Cast {
   /** The name of its function. */

@@ -2,11 +2,10 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { execute, ROOT } from '../support/cli.ts';
-import { topWith } from '../verilog/support.ts';
+import { projectOf, topWith } from '../verilog/support.ts';
 
 const built = (path) => JSON.stringify(pathToFileURL(join(ROOT, 'dist', path)));
-const files = { 'top.v': topWith('assign {uo_out, uio_out, uio_oe} = 0;') };
-const project = { top: 'top', sources: ['top.v'], files, searchFolders: [], defines: {}, parameters: {} };
+const project = projectOf(topWith('assign {uo_out, uio_out, uio_oe} = 0;'));
 
 // Each try is stopped a little later than the last, so that some are stopped while Yosys is being compiled.
 test.for([

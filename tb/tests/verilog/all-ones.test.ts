@@ -1,9 +1,7 @@
 // `'1` as the value of a parameter or of an enum's member.
 
 import { expect, test } from 'vitest';
-import { read, simulatorOf, withPins } from './support.ts';
-
-const part = (parameters) => `module part #(${parameters}) (output [7:0] y); assign y = K; endmodule\n`;
+import { part, uoOutOf, withPins } from './support.ts';
 
 test.for([
   ['a localparam', '', "localparam logic [5:0] J = 2, K = '1; assign uo_out = K;", 63],
@@ -15,5 +13,5 @@ test.for([
   ['an override with no type', part('parameter W = 5, K = 0'), "part #(.K('1)) part (uo_out);", 1],
   ['a localparam with no type', '', "localparam K = '1; assign uo_out = K;", 1],
 ])("'1 fills the bits of %s", async ([, before, body, value]) => {
-  expect(simulatorOf(await read(before + withPins(body))).peek('uo_out')).toBe(value);
+  expect(await uoOutOf(before + withPins(body))).toBe(value);
 });

@@ -1,7 +1,7 @@
 // Arrays and their indices, where Yosys by itself would differ from a simulator.
 
 import { expect, test } from 'vitest';
-import { expectAsInIcarus, read, simulatorOf, withPins } from './support.ts';
+import { expectAsInIcarus, read, uoOutOf, withPins } from './support.ts';
 
 /** `m` has four words, and half of the writes are past its end. */
 const withReset = (declaration, more = '') => `${declaration} integer n; assign uo_out = m[ui_in[7:6]];
@@ -64,12 +64,11 @@ test.for([
 
 test('such a type runs if it is used whole, or declared outside the module', async () => {
   const type = 'typedef logic [3:0][1:0] row;';
-  const pinsOf = async (text) => simulatorOf(await read(text)).peek('uo_out');
-  expect(await pinsOf(withPins(`${type} row v[2]; assign v[0] = 8'h9c; assign uo_out = v[0];`))).toBe(0x9c);
-  expect(await pinsOf(type + withPins("row v; assign v = 8'h9c; assign uo_out = v[1];"))).toBe(3);
+  expect(await uoOutOf(withPins(`${type} row v[2]; assign v[0] = 8'h9c; assign uo_out = v[0];`))).toBe(0x9c);
+  expect(await uoOutOf(type + withPins("row v; assign v = 8'h9c; assign uo_out = v[1];"))).toBe(3);
 });
 
 test('an initial block may read an array that has an asynchronous reset', async () => {
   const body = withReset('reg [7:0] m[0:3]; initial begin m[0] = 1; m[1] = m[0] + 1; end');
-  expect(simulatorOf(await read(withPins(body))).peek('uo_out')).toBe(3);
+  expect(await uoOutOf(withPins(body))).toBe(3);
 });

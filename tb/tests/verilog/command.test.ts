@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { loadVerilog } from '../../../tui/host/load-verilog.ts';
 import { RTL_FOLDER } from '../../../tui/host/verilog-project.ts';
 import { cli, scratch } from '../support/cli.ts';
-import { topWith } from './support.ts';
+import { projectOf, topWith } from './support.ts';
 
 const showing = (value) => topWith(`assign {uo_out, uio_out, uio_oe} = {${value}, 16'd0};`);
 
@@ -79,14 +79,6 @@ test('a script among the paths of the Verilog is called one', async () => {
 });
 
 test('a reading that never ends can be stopped, and the next one works', async () => {
-  const projectOf = (text) => ({
-    top: 'top',
-    sources: ['top.v'],
-    files: { 'top.v': text },
-    searchFolders: [],
-    defines: {},
-    parameters: {},
-  });
   const endless = topWith(
     'function integer f(input integer n); while (n) f = n; endfunction localparam K = f(1); assign uo_out = K;',
   );

@@ -1,9 +1,7 @@
 // The signs and widths of parameters and enums. Each value is what Icarus 13 gives with -gstrict-expr-width.
 
 import { expect, test } from 'vitest';
-import { read, simulatorOf, withPins } from './support.ts';
-
-const part = (parameters) => `module part #(${parameters}) (output [7:0] y); assign y = K; endmodule\n`;
+import { part, uoOutOf, withPins } from './support.ts';
 
 test.for([
   ['an enum with no type', '', 'typedef enum {LOW = -1, HIGH} level; wire level l = LOW; assign uo_out = l < 0;', 1],
@@ -61,5 +59,5 @@ test.for([
   ],
   ['one with no type', part('parameter K = 0'), "part #(.K(4'd15 + 4'd1)) part (uo_out);", 0],
 ])('%s has the value that a simulator gives it', async ([, before, body, value]) => {
-  expect(simulatorOf(await read(before + withPins(body))).peek('uo_out')).toBe(value);
+  expect(await uoOutOf(before + withPins(body))).toBe(value);
 });

@@ -9,10 +9,18 @@ import { PORTS } from './random-verilog.ts';
 /** A top module around `body`, whose first line is line 3. */
 export const topWith = (body) => `module top (${PORTS});\n${body}\nendmodule\n`;
 
-export function read(text, files = {}) {
+/** A module whose output is its parameter `K`. */
+export const part = (parameters) => `module part #(${parameters}) (output [7:0] y); assign y = K; endmodule\n`;
+
+export function projectOf(text, files = {}) {
   const settings = { searchFolders: [], defines: {}, parameters: {} };
-  return readNetlist({ top: 'top', sources: ['top.sv'], files: { 'top.sv': text, ...files }, ...settings });
+  return { top: 'top', sources: ['top.sv'], files: { 'top.sv': text, ...files }, ...settings };
 }
+
+export const read = (text, files) => readNetlist(projectOf(text, files));
+
+/** What `uo_out` is before cycle 0. */
+export const uoOutOf = async (text) => simulatorOf(await read(text)).peek('uo_out');
 
 export function simulatorOf(reading, skip = true) {
   return new Simulator(designOf(reading), { skip, inputs: { ena: 1, ui_in: 0xff }, steady: ['ena', 'uio_in'] });
